@@ -1,0 +1,119 @@
+//! Running one program once, and what the operating system says it cost.
+
+use std::fs::{self, File};
+use std::process::Stdio;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+use crate::tool::{Tool, Toolbox, scratch_folder};
+
+/// A tool with its arguments.
+pub struct Program {
+    pub tool: Tool,
+    arguments: Vec<String>,
+    keeps_output: bool,
+}
+
+/// What one run printed and cost.
+pub struct Run {
+    pub output: String,
+    /// Standard error, which holds the statistics as `key=value` lines.
+    log: String,
+    pub cost: Cost,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    /// User and system time together.
+    pub cpu_time: Duration,
+    pub peak_bytes: u64,
+}
+
+impl Program {
+    /// `arguments` is split at white space.
+    pub fn new(tool: Tool, arguments: &str) -> Self {
+        let arguments = arguments.split_whitespace().map(String::from).collect();
+        Self {
+            tool,
+            arguments,
+            keeps_output: true,
+        }
+    }
+
+    /// Sends standard output to the null device.
+    pub fn discarding_output(self) -> Self {
+        Self {
+            keeps_output: false,
+            ..self
+        }
+    }
+
+    pub fn run(&self, toolbox: &Toolbox) -> Result<Run> {
+        // Files rather than pipes: the child never waits for us to read.
+        let folder = scratch_folder("captured")?;
+        let (output_path, log_path) = (folder.join("stdout"), folder.join("stderr"));
+        let output_file = File::create(&output_path)?;
+
+        let mut command = toolbox.command(self.tool);
+        command
+            .args(&self.arguments)
+            .stdin(Stdio::null())
+            .stdout(if self.keeps_output {
+                output_file.into()
+            } else {
+                Stdio::null()
+            })
+            .stderr(File::create(&log_path)?);
+        let ended = command
+            .spawn()
+            .and_then(|mut child| child.wait4())
+            .with_context(|| format!("cannot run {command:?}"))?;
+
+        let log = fs::read_to_string(log_path)?;
+        ensure!(
+            ended.status.success(),
+            "{command:?} ended with {}:\n{log}",
+            ended.status
+        );
+        let cost = Cost {
+            cpu_time: ended.rusage.utime + ended.rusage.stime,
+            peak_bytes: ended.rusage.maxrss,
+        };
+        Ok(Run {
+            output: fs::read_to_string(output_path)?,
+            log,
+            cost,
+        })
+    }
+}
+
+impl Run {
+    pub fn statistic(&self, key: &str) -> Result<&str> {
+        self.log
+            .lines()
+            .find_map(|line| line.strip_prefix(key)?.strip_prefix('='))
+            .with_context(|| format!("no `{key}=` line on standard error:\n{}", self.log))
+    }
+}
+
+impl Cost {
+    /// The median time and the highest peak of one or more runs.
+    pub fn summarise(mut costs: Vec<Cost>) -> Cost {
+        costs.sort_by_key(|cost| cost.cpu_time);
+        let (lower, upper) = (costs[(costs.len() - 1) / 2], costs[costs.len() / 2]);
+        Cost {
+            cpu_time: (lower.cpu_time + upper.cpu_time) / 2,
+            peak_bytes: costs.iter().map(|cost| cost.peak_bytes).fold(0, u64::max),
+        }
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.cpu_time.as_secs_f64()
+    }
+
+    pub fn megabytes(self) -> f64 {
+        self.peak_bytes as f64 / 1e6
+    }
+}

@@ -1,0 +1,73 @@
+//! One comparison: two programs, what they must agree on, and how fast ours should be.
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Result, ensure};
+
+use crate::measure::{Cost, Program, Run};
+use crate::tool::Toolbox;
+
+pub struct Row {
+    pub name: String,
+    pub ours: Program,
+    pub peer: Program,
+    pub agree_on: &'static [Evidence],
+    pub target: Target,
+    /// The peak memory that our side should stay under.
+    pub megabytes: Option<f64>,
+}
+
+/// Something that shows that both sides did the same work.
+pub enum Evidence {
+    /// Standard output, byte for byte.
+    Output,
+    /// The `key=value` line with this key on standard error.
+    Statistic(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// The peer's time divided by ours.
+    Faster { at_least: f64, aim: f64 },
+    /// Our time divided by the peer's.
+    Slower { at_most: f64 },
+}
+
+pub struct Comparison {
+    pub ours: Cost,
+    pub peer: Cost,
+}
+
+impl Row {
+    /// Runs the two sides in turn, so that a change in the machine's speed affects both.
+    pub fn compare(&self, toolbox: &Toolbox, rounds: NonZeroUsize) -> Result<Comparison> {
+        let (mut our_costs, mut peer_costs) = (Vec::new(), Vec::new());
+        for _ in 0..rounds.get() {
+            let peer = self.peer.run(toolbox)?;
+            let ours = self.ours.run(toolbox)?;
+            for evidence in self.agree_on {
+                evidence.check(&ours, &peer)?;
+            }
+            our_costs.push(ours.cost);
+            peer_costs.push(peer.cost);
+        }
+        Ok(Comparison {
+            ours: Cost::summarise(our_costs),
+            peer: Cost::summarise(peer_costs),
+        })
+    }
+}
+
+impl Evidence {
+    fn check(&self, ours: &Run, peer: &Run) -> Result<()> {
+        let (what, ours, peer) = match *self {
+            Evidence::Output => ("the output", ours.output.as_str(), peer.output.as_str()),
+            Evidence::Statistic(key) => (key, ours.statistic(key)?, peer.statistic(key)?),
+        };
+        ensure!(
+            ours == peer,
+            "the two sides disagree on {what}\nours: {ours:.200}\npeer: {peer:.200}"
+        );
+        Ok(())
+    }
+}
