@@ -1,0 +1,82 @@
+//! Chooses, for each constraint, the fastest way that `propagate` has to enforce it: masks, then
+//! cliques, then a propagator.
+
+use super::cliques::Cliques;
+use super::watches::Watcher;
+use super::{Compiled, Masks, NO_WATCHES, Watches};
+use crate::model::Posted;
+use crate::search::Clock;
+use crate::{Conflict, ConstraintId, Context, Event, Model};
+
+pub(crate) struct Plan {
+    pub masks: Masks,
+    pub cliques: Cliques,
+    pub watches: Watches,
+    /// Constraints whose propagators promise nothing, and which are checked at each solution.
+    pub unconfirmed: Vec<ConstraintId>,
+}
+
+impl Plan {
+    pub fn new(model: &Model, compiled: &Compiled, clock: &mut Clock) -> Result<Plan, Conflict> {
+        let mut probe = Context::new(model, &compiled.layout, &NO_WATCHES, clock.clone());
+        let mut budget = Masks::budget();
+        let mut is_masked = vec![false; model.constraints.len()];
+        let (mut watchers, mut unconfirmed) = (Vec::new(), Vec::new());
+
+        // Constraints may count on no domain being empty, and such a model fails without them.
+        let active: &[ConstraintId] = if compiled.has_empty_domain {
+            &[]
+        } else {
+            &compiled.active
+        };
+        for &id in active {
+            clock.spend(4)?;
+            let posted = &model.constraints[id.index()];
+            let declared = &posted.declared;
+            let watches_nothing = declared.watches.is_empty();
+            let has_only_check =
+                !declared.is_clique && watches_nothing && uses_default(&mut probe, id, posted);
+            if declared.is_clique || (has_only_check && posted.arity == 2) {
+                is_masked[id.index()] = budget.admit(model, &compiled.layout, posted);
+            }
+            if watches_nothing && (declared.is_clique || is_masked[id.index()]) {
+                continue;
+            }
+            let fallback = if has_only_check {
+                Event::Fixed
+            } else {
+                Event::Domain
+            };
+            watchers.push(Watcher {
+                id,
+                whole_scope: watches_nothing.then_some(fallback),
+            });
+            if !has_only_check && declared.consistency.is_none() {
+                unconfirmed.push(id);
+            }
+        }
+
+        let cliques = Cliques::new(
+            model,
+            active.iter().copied().filter(|id| !is_masked[id.index()]),
+        );
+        let masks_alone = watchers.is_empty() && cliques.is_empty();
+        Ok(Plan {
+            masks: Masks::new(model, compiled, is_masked, masks_alone, clock)?,
+            cliques,
+            watches: Watches::new(model, &watchers),
+            unconfirmed,
+        })
+    }
+}
+
+/// Whether a constraint keeps the default `propagate`. Rust can tell only by calling it.
+fn uses_default(probe: &mut Context, id: ConstraintId, posted: &Posted) -> bool {
+    probe.running = Some(id);
+    probe.probing = true;
+    probe.domains.trail.open_level();
+    let _ = posted.constraint.propagate(probe);
+    probe.domains.undo_level();
+    probe.forget_scratch();
+    !probe.probing
+}

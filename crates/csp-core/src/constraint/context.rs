@@ -1,0 +1,320 @@
+//! What a propagator reads and prunes through.
+
+use std::any::Any;
+use std::fmt;
+use std::ops::Deref;
+
+use super::MAX_FILTERED_SIZE;
+use crate::compile::Watches;
+use crate::filter::Agenda;
+use crate::search::Clock;
+use crate::store::{Change, Layout, bits};
+use crate::{ConstraintId, Decision, Domains, Model, Relation, Reversible, Var, Word};
+
+/// The end of a branch: it has no solution, or a limit has stopped the search.
+#[derive(Debug)]
+pub struct Conflict(pub(crate) ());
+
+/// What pruning returns. Pass it on with `?`.
+pub type Propagation = Result<(), Conflict>;
+
+/// A propagator's view of the search: it reads as the current [`Domains`], and narrows them.
+///
+/// Each narrowing method returns a [`Conflict`] rather than leave a domain empty.
+pub struct Context<'m> {
+    pub(crate) domains: Domains<'m>,
+    pub(crate) agenda: Agenda<'m>,
+    pub(crate) clock: Clock,
+    /// Variables that have become fixed, and whose masks and cliques have yet to be applied.
+    pub(crate) fixed: Vec<u32>,
+    /// The constraint that is pruning, or that has just failed.
+    pub(crate) running: Option<ConstraintId>,
+    /// The prunings that an observer has yet to see, if there is one.
+    pub(crate) log: Option<Vec<(Decision, Option<ConstraintId>)>>,
+    /// For the observer: the very constraint behind a failure of merged masks.
+    pub(crate) explained_by: Option<ConstraintId>,
+    /// Set by the compiler to learn whether a constraint has a `propagate` of its own; the
+    /// default one clears it.
+    pub(crate) probing: bool,
+    scratch: Vec<Option<Box<dyn Any + Send>>>,
+    tuple: Vec<i64>,
+}
+
+impl<'m> Deref for Context<'m> {
+    type Target = Domains<'m>;
+
+    #[inline]
+    fn deref(&self) -> &Domains<'m> {
+        &self.domains
+    }
+}
+
+impl Context<'_> {
+    /// Leaves `x` only this value.
+    #[inline]
+    pub fn fix(&mut self, x: Var, value: i64) -> Propagation {
+        self.narrow(Decision::new(x, Relation::Eq, value))
+    }
+
+    /// Removes one value.
+    #[inline]
+    pub fn remove(&mut self, x: Var, value: i64) -> Propagation {
+        self.narrow(Decision::new(x, Relation::Ne, value))
+    }
+
+    /// Removes the values below `min`.
+    #[inline]
+    pub fn set_min(&mut self, x: Var, min: i64) -> Propagation {
+        self.narrow(Decision::new(x, Relation::Ge, min))
+    }
+
+    /// Removes the values above `max`.
+    #[inline]
+    pub fn set_max(&mut self, x: Var, max: i64) -> Propagation {
+        self.narrow(Decision::new(x, Relation::Le, max))
+    }
+
+    /// Removes the values that `keep` rejects. It tries each one, so look at the size first.
+    #[inline]
+    pub fn retain(&mut self, x: Var, mut keep: impl FnMut(&Domains, i64) -> bool) -> Propagation {
+        let form = self.form(x);
+        if form.is_word() {
+            let first = form.base + x.offset;
+            let kept = bits::ones(self.word(x)).filter(|&bit| keep(self, first + bit as i64));
+            return self.keep_bits(x.index(), kept.fold(0, |word, bit| word | 1 << bit));
+        }
+        let mut next = Some(self.min(x));
+        while let Some(value) = next {
+            next = self.next_value(x, value + 1);
+            if !keep(self, value) {
+                self.remove(x, value)?;
+            }
+            self.clock.spend(1)?;
+        }
+        Ok(())
+    }
+
+    /// Keeps only the values `first + i` for which bit `i` of `mask` is set.
+    #[inline]
+    pub fn retain_mask(&mut self, x: Var, first: i64, mask: u64) -> Propagation {
+        let form = self.form(x);
+        if form.is_word() {
+            return self.keep_bits(
+                x.index(),
+                bits::shift(mask, first.saturating_sub(form.base + x.offset)),
+            );
+        }
+        self.set_min(x, first)?;
+        self.set_max(x, first.saturating_add(63))?;
+        bits::ones(self.mask(x, first) & !mask)
+            .try_for_each(|bit| self.remove(x, first + bit as i64))
+    }
+
+    /// Reports that the constraint cannot hold.
+    #[inline]
+    pub fn fail<T>(&self) -> Result<T, Conflict> {
+        Err(Conflict(()))
+    }
+
+    /// Reports that the constraint holds whatever values are chosen from here on, so that it need
+    /// not run again in this branch.
+    #[inline]
+    pub fn entail(&mut self) -> Propagation {
+        self.agenda.retire(&mut self.domains.trail);
+        Ok(())
+    }
+
+    /// Lets a time limit or a cancel flag stop the search. Call it in a loop that may run long.
+    #[inline]
+    pub fn checkpoint(&mut self) -> Propagation {
+        self.clock.spend(16)
+    }
+
+    /// Reads a reversible cell.
+    #[inline]
+    pub fn get<T: Word>(&self, cell: Reversible<T>) -> T {
+        T::from_bits(
+            self.trail
+                .get(self.layout.first_reversible + cell.index as usize),
+        )
+    }
+
+    /// Writes a reversible cell.
+    #[inline]
+    pub fn set<T: Word>(&mut self, cell: Reversible<T>, value: T) {
+        let cell = self.layout.first_reversible + cell.index as usize;
+        self.domains.trail.set(cell, value.to_bits());
+    }
+
+    /// Lends the propagator its scratch space, such as buffers or a matching to start from.
+    ///
+    /// It lasts from run to run of one search, and backtracking does not restore it. A propagator
+    /// has one slot: asking for another type starts it afresh.
+    #[inline]
+    pub fn with_scratch<S: Default + Send + 'static, R>(
+        &mut self,
+        work: impl FnOnce(&mut Context, &mut S) -> R,
+    ) -> R {
+        let slot = self.agenda.current();
+        if self.scratch.len() <= slot {
+            self.scratch.resize_with(slot + 1, || None);
+        }
+        let kept = self.scratch[slot]
+            .take()
+            .and_then(|kept| kept.downcast::<S>().ok());
+        let mut scratch = kept.unwrap_or_default();
+        let result = work(self, &mut scratch);
+        self.scratch[slot] = Some(scratch);
+        result
+    }
+}
+
+impl<'m> Context<'m> {
+    pub(crate) fn new(
+        model: &'m Model,
+        layout: &'m Layout,
+        watches: &'m Watches,
+        clock: Clock,
+    ) -> Context<'m> {
+        Context {
+            domains: Domains::new(model, layout, &watches.extra_cells),
+            agenda: Agenda::new(watches, layout.cells.len()),
+            clock,
+            fixed: Vec::new(),
+            running: None,
+            log: None,
+            explained_by: None,
+            probing: false,
+            scratch: Vec::new(),
+            tuple: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn narrow(&mut self, decision: Decision) -> Propagation {
+        let change = self.domains.narrow(decision);
+        if change == Change::NONE {
+            return Ok(());
+        }
+        self.note(decision);
+        self.announce(decision.var().index(), change)
+    }
+
+    /// Narrows a domain where there is no propagator to wake.
+    #[inline(always)]
+    pub(crate) fn prune(&mut self, pruning: Decision) -> Propagation {
+        let change = self.domains.narrow(pruning);
+        if self.log.is_some() && change != Change::NONE {
+            self.note(pruning);
+        }
+        if change == Change::WIPE_OUT {
+            self.fail()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Narrows the one-word domain of a variable to the bits of `keep`.
+    #[inline]
+    pub(crate) fn keep_bits(&mut self, index: usize, keep: u64) -> Propagation {
+        let removed = self.trail.get(index) & !keep;
+        if removed == 0 {
+            return Ok(());
+        }
+        if self.log.is_some() {
+            self.note_removed(index, removed);
+        }
+        let change = self.domains.keep_bits(index, keep);
+        self.announce(index, change)
+    }
+
+    /// Passes on a change to whatever must act on it.
+    pub(crate) fn announce(&mut self, index: usize, change: Change) -> Propagation {
+        if change == Change::WIPE_OUT {
+            return self.fail();
+        }
+        if change.has(Change::FIXED) {
+            self.fixed.push(index as u32);
+        }
+        self.agenda.wake(index, change, &self.domains.trail);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn note(&mut self, pruning: Decision) {
+        if let Some(log) = &mut self.log {
+            log.push((pruning, self.running));
+        }
+    }
+
+    #[cold]
+    fn note_removed(&mut self, index: usize, removed: u64) {
+        let x = self.model.var_at(index);
+        for bit in bits::ones(removed) {
+            self.note(Decision::new(
+                x,
+                Relation::Ne,
+                self.form(x).base + bit as i64,
+            ));
+        }
+    }
+
+    pub(crate) fn forget_scratch(&mut self) {
+        self.scratch.clear();
+    }
+
+    /// The default propagator.
+    pub(crate) fn forward_check(&mut self, check: &dyn Fn(&[i64]) -> bool) -> Propagation {
+        let probed = std::mem::take(&mut self.probing);
+        match self.running {
+            Some(constraint) if !probed => self.filter_by(
+                &self.domains.model.constraints[constraint.index()].scope,
+                check,
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// Forward checking on `scope`, which entails the running constraint once it has filtered.
+    pub(crate) fn filter_by(
+        &mut self,
+        scope: &[Var],
+        check: &dyn Fn(&[i64]) -> bool,
+    ) -> Propagation {
+        let mut open = scope.iter().filter(|&&x| !self.is_fixed(x));
+        // With nothing left open, filtering any variable of the scope tests the one tuple.
+        let Some(&last) = open.next().or(scope.first()) else {
+            return if check(&[]) {
+                self.entail()
+            } else {
+                self.fail()
+            };
+        };
+        if open.any(|x| x.index != last.index) || self.size(last) > MAX_FILTERED_SIZE {
+            return Ok(());
+        }
+        let mut tuple = std::mem::take(&mut self.tuple);
+        tuple.clear();
+        tuple.extend(scope.iter().map(|&x| self.min(x)));
+        let work = self.size(last);
+        let result = self.retain(last, |_, value| {
+            for (slot, x) in tuple
+                .iter_mut()
+                .zip(scope)
+                .filter(|(_, x)| x.index == last.index)
+            {
+                *slot = value - last.offset + x.offset;
+            }
+            check(&tuple)
+        });
+        self.tuple = tuple;
+        self.clock.spend(work)?;
+        result.and_then(|()| self.entail())
+    }
+}
+
+impl fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Context").field(&self.domains).finish()
+    }
+}

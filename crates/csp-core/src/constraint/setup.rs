@@ -1,0 +1,178 @@
+//! What a constraint declares about itself when it is added to a model.
+
+use std::fmt;
+
+use crate::model::collect_vars;
+use crate::{Domain, Error, Model, Reversible, Var, Word};
+
+/// A kind of change to a domain that can wake a propagator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Event {
+    /// One value is left.
+    Fixed,
+    /// The least value has risen.
+    Min,
+    /// The greatest value has fallen.
+    Max,
+    /// Either of those two.
+    Bounds,
+    /// Any value has gone.
+    Domain,
+}
+
+/// What a propagator costs to run. Cheaper ones reach their fixpoint first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Priority {
+    /// A few steps.
+    Cheap,
+    /// About a pass over the scope.
+    #[default]
+    Normal,
+    /// More than that.
+    Expensive,
+}
+
+/// How much a propagator has pruned once it has nothing more to do.
+///
+/// Every level includes `Assignment`. The others are promised only for a scope in which no
+/// variable appears twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Consistency {
+    /// It fails when every variable is fixed and the constraint does not hold.
+    Assignment,
+    /// Forward checking: when one variable is left, each of its values satisfies the constraint.
+    Value,
+    /// Each bound is part of a satisfying tuple of integers within the other variables' bounds.
+    Bounds,
+    /// Each value is part of a satisfying tuple from the other variables' domains.
+    Domain,
+}
+
+#[derive(Default)]
+pub(crate) struct Declared {
+    pub watches: Box<[(Var, Event)]>,
+    /// Groups of variables that must differ from each other.
+    pub cliques: Box<[Box<[Var]>]>,
+    /// Whether the constraint holds exactly when its one clique does.
+    pub is_clique: bool,
+    pub priority: Priority,
+    pub idempotent: bool,
+    pub consistency: Option<Consistency>,
+}
+
+/// What [`Constraint::setup`](crate::Constraint::setup) talks to.
+pub struct Setup<'a> {
+    model: &'a Model,
+    place: &'a dyn Fn() -> String,
+    declared: Declared,
+    watches: Vec<(Var, Event)>,
+    cliques: Vec<Box<[Var]>>,
+    reversibles: Vec<u64>,
+}
+
+impl<'a> Setup<'a> {
+    pub(crate) fn new(model: &'a Model, place: &'a dyn Fn() -> String) -> Setup<'a> {
+        let (declared, watches, cliques, reversibles) = Default::default();
+        Setup {
+            model,
+            place,
+            declared,
+            watches,
+            cliques,
+            reversibles,
+        }
+    }
+
+    /// Runs the propagator after this event on any of these variables.
+    pub fn watch(&mut self, vars: impl IntoIterator<Item = impl Into<Var>>, event: Event) {
+        self.watches
+            .extend(vars.into_iter().map(|var| (var.into(), event)));
+    }
+
+    /// Says what the propagator costs.
+    pub fn priority(&mut self, priority: Priority) {
+        self.declared.priority = priority;
+    }
+
+    /// Promises that a second run straight after a first would remove nothing, so that the
+    /// propagator's own changes need not wake it. Ignored if a variable is in the scope twice.
+    pub fn idempotent(&mut self) {
+        self.declared.idempotent = true;
+    }
+
+    /// Promises a level of pruning, which the test harness then verifies.
+    ///
+    /// Without a promise, the engine confirms each solution with the constraint's `check`.
+    pub fn consistency(&mut self, consistency: Consistency) {
+        self.declared.consistency = Some(consistency);
+    }
+
+    /// Says that the constraint makes these variables differ from each other. The engine then
+    /// removes the value of each fixed one from the others, faster than a propagator could.
+    pub fn implies_different(&mut self, vars: impl IntoIterator<Item = impl Into<Var>>) {
+        self.cliques.push(collect_vars(vars).into());
+    }
+
+    /// Says that the constraint is nothing but this. It then needs no propagator, unless it
+    /// watches something.
+    pub(crate) fn means_different(&mut self, vars: &[Var]) {
+        self.implies_different(vars);
+        self.declared.is_clique = true;
+    }
+
+    /// Reserves a cell that backtracking restores.
+    pub fn reversible<T: Word>(&mut self, initial: T) -> Reversible<T> {
+        self.reversibles.push(initial.to_bits());
+        Reversible::new(self.model.reversibles.len() + self.reversibles.len() - 1)
+    }
+
+    /// The declared values of a variable of the scope. Never empty: a model with an empty domain
+    /// is not searched, and such a variable reads as 0 here.
+    pub fn domain(&self, var: Var) -> Domain {
+        let declared = self
+            .model
+            .domain(var)
+            .ok()
+            .filter(|domain| !domain.is_empty());
+        declared.unwrap_or_else(|| (0..=0).into())
+    }
+
+    /// The least and the greatest value of [`domain`](Setup::domain).
+    pub fn bounds(&self, var: Var) -> (i64, i64) {
+        self.domain(var).bounds().unwrap_or_default()
+    }
+
+    /// The error with which to refuse the constraint's arguments.
+    pub fn reject(&self, reason: impl Into<String>) -> Error {
+        Error::InvalidConstraint {
+            place: (self.place)(),
+            reason: reason.into(),
+        }
+    }
+
+    /// What was declared, and the first words of the reversible cells.
+    pub(crate) fn finish(self) -> Result<(Declared, Vec<u64>), Error> {
+        let watched = self.watches.iter().map(|(var, _)| var);
+        for &var in watched.chain(self.cliques.iter().flatten()) {
+            self.model.accept(var, self.place)?;
+        }
+        let (watches, cliques) = (self.watches.into(), self.cliques.into());
+        Ok((
+            Declared {
+                watches,
+                cliques,
+                ..self.declared
+            },
+            self.reversibles,
+        ))
+    }
+}
+
+impl fmt::Debug for Setup<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Setup").field(&(self.place)()).finish()
+    }
+}

@@ -1,0 +1,35 @@
+use crate::{Consistency, Constraint, Error, Setup, Var};
+
+/// `x ≠ y`.
+///
+/// Domain consistent. It costs one removal when either variable is fixed.
+///
+/// ```
+/// # use csp_core::{Model, constraints::not_equal};
+/// let mut model = Model::new();
+/// let x = model.vars(2, 0..3)?;
+/// model.add(not_equal(x[0], x[1] + 1))?;
+/// assert_eq!(model.search().count().value, 7);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn not_equal(x: Var, y: Var) -> impl Constraint {
+    NotEqual([x, y])
+}
+
+struct NotEqual([Var; 2]);
+
+impl Constraint for NotEqual {
+    fn scope(&self) -> Vec<Var> {
+        self.0.to_vec()
+    }
+
+    fn check(&self, values: &[i64]) -> bool {
+        values[0] != values[1]
+    }
+
+    fn setup(&mut self, setup: &mut Setup) -> Result<(), Error> {
+        setup.means_different(&self.0);
+        setup.consistency(Consistency::Domain);
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! What can go wrong while a model is built or a search is set up.
+
+use crate::MAX_VALUE;
+
+/// A mistake in a model or in the settings of a search.
+///
+/// Having no solution is not an error: such a search is exhausted without yielding anything.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A variable was made by another [`Model`](crate::Model).
+    #[error("{place} uses a variable of another model")]
+    #[non_exhaustive]
+    ForeignVariable {
+        /// Where the variable was used.
+        place: String,
+    },
+
+    /// A domain, an offset or an expression reaches past [`MAX_VALUE`].
+    #[error("{place} overflows: {what} must stay within ±{MAX_VALUE}")]
+    #[non_exhaustive]
+    Overflow {
+        /// Where the values arise.
+        place: String,
+        /// What takes them.
+        what: String,
+    },
+
+    /// A model would have more variables or constraints than the engine can number.
+    #[error("a model can have at most {limit} {what}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What there are too many of.
+        what: &'static str,
+        /// How many there may be.
+        limit: usize,
+    },
+
+    /// A constraint refused its arguments.
+    #[error("{place} is invalid: {reason}")]
+    #[non_exhaustive]
+    InvalidConstraint {
+        /// The constraint.
+        place: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+
+    /// A word names no strategy or order.
+    #[error("unknown {what} `{name}`: choose from {choices}")]
+    #[non_exhaustive]
+    UnknownName {
+        /// What the word should have named.
+        what: &'static str,
+        /// The word.
+        name: String,
+        /// The valid names, separated by commas.
+        choices: String,
+    },
+}

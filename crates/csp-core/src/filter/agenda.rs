@@ -1,0 +1,131 @@
+//! The propagators that are waiting to run.
+//!
+//! A waiting propagator is a bit in a word. Each priority keeps a queue of the words that have
+//! such bits, and serves a word from its lowest bit to its highest before it moves on.
+
+use std::collections::VecDeque;
+
+use crate::compile::{PRIORITIES, Watch, Watches};
+use crate::store::{Change, Trail};
+
+#[derive(Clone, Copy, Default)]
+struct Waiting {
+    slots: u64,
+    is_queued: bool,
+}
+
+#[derive(Default)]
+struct Queue {
+    words: VecDeque<u32>,
+    /// The bits of the front word that this turn has gone past.
+    passed: u64,
+}
+
+pub(crate) struct Agenda<'m> {
+    watches: &'m Watches,
+    waiting: Vec<Waiting>,
+    queues: [Queue; PRIORITIES],
+    /// The cell of the trail from which the words of slots that are not entailed begin.
+    first_alive: usize,
+    current: usize,
+}
+
+impl<'m> Agenda<'m> {
+    pub fn new(watches: &'m Watches, first_alive: usize) -> Agenda<'m> {
+        let waiting = vec![Waiting::default(); watches.words.len()];
+        Agenda {
+            watches,
+            waiting,
+            queues: Default::default(),
+            first_alive,
+            current: 0,
+        }
+    }
+
+    /// Wakes the propagators that watch this change to a variable.
+    #[inline]
+    pub fn wake(&mut self, index: usize, change: Change, trail: &Trail) {
+        self.wake_each(self.watches.on_change(index, change), trail);
+        if change.has(Change::FIXED) {
+            self.wake_each(self.watches.on_fixed(index), trail);
+        }
+    }
+
+    #[inline]
+    pub fn wake_each(&mut self, watches: &[Watch], trail: &Trail) {
+        for watch in watches {
+            let woken = watch.slots & trail.get(self.first_alive + watch.word as usize);
+            let waiting = &mut self.waiting[watch.word as usize];
+            waiting.slots |= woken;
+            if !waiting.is_queued & (woken != 0) {
+                waiting.is_queued = true;
+                self.queues[usize::from(watch.priority)]
+                    .words
+                    .push_back(watch.word);
+            }
+        }
+    }
+
+    /// Takes the slot of the next propagator to run.
+    #[inline]
+    pub fn next(&mut self) -> Option<usize> {
+        for queue in &mut self.queues {
+            while let Some(&word) = queue.words.front() {
+                let waiting = &mut self.waiting[word as usize];
+                let ahead = waiting.slots & !queue.passed;
+                if ahead != 0 {
+                    waiting.slots ^= ahead & ahead.wrapping_neg();
+                    queue.passed = ahead ^ (ahead - 1);
+                    self.current = 64 * word as usize + ahead.trailing_zeros() as usize;
+                    return Some(self.current);
+                }
+                queue.passed = 0;
+                queue.words.pop_front();
+                waiting.is_queued = waiting.slots != 0;
+                if waiting.is_queued {
+                    queue.words.push_back(word);
+                }
+            }
+        }
+        None
+    }
+
+    /// Takes this slot out of turn, if it is waiting.
+    pub fn take(&mut self, slot: usize) -> bool {
+        let was_waiting = self.waiting[slot / 64].slots >> (slot % 64) & 1 == 1;
+        self.current = slot;
+        self.dismiss();
+        was_waiting
+    }
+
+    /// The slot that was taken last.
+    #[inline]
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    /// Forgets that the current propagator has woken itself.
+    #[inline]
+    pub fn dismiss(&mut self) {
+        self.waiting[self.current / 64].slots &= !(1 << (self.current % 64));
+    }
+
+    /// Keeps the current propagator asleep until the search backtracks.
+    #[inline]
+    pub fn retire(&mut self, trail: &mut Trail) {
+        if !self.waiting.is_empty() {
+            self.dismiss();
+            let cell = self.first_alive + self.current / 64;
+            trail.set(cell, trail.get(cell) & !(1 << (self.current % 64)));
+        }
+    }
+
+    pub fn clear(&mut self) {
+        for queue in &mut self.queues {
+            queue.passed = 0;
+            while let Some(word) = queue.words.pop_front() {
+                self.waiting[word as usize] = Waiting::default();
+            }
+        }
+    }
+}

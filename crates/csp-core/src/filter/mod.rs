@@ -1,0 +1,63 @@
+//! What a search does after each decision, and where it goes back to after a dead end.
+//!
+//! There are two filters. [`Textbook`] walks plain arcs, one constraint at a time, and counts its
+//! checks: read it first. [`Propagate`] is the fast default.
+
+mod agenda;
+mod arc_consistency;
+mod culprits;
+mod masks;
+mod propagate;
+mod textbook;
+
+pub(crate) use agenda::Agenda;
+pub(crate) use propagate::Propagate;
+pub(crate) use textbook::{LookAhead, LookBack, Textbook};
+
+use crate::{Context, Decision, Domains, Propagation, Var};
+
+/// The part of a strategy that the search loop leaves open. A *level* is a decision's position on
+/// the search's stack, from 0.
+pub(crate) trait Filter {
+    /// Whether a choice has the two branches `x = v` and `x ≠ v`, rather than one for each value.
+    const IS_BINARY: bool;
+
+    /// Prunes before the first decision.
+    fn root(&mut self, ctx: &mut Context) -> Propagation;
+
+    /// Applies a decision, and the bound that the best solution so far sets, and prunes.
+    fn decide(
+        &mut self,
+        ctx: &mut Context,
+        decision: Decision,
+        bound: Option<Decision>,
+    ) -> Propagation;
+
+    /// Whether the search still has to branch on a variable.
+    fn is_open(&self, domains: &Domains, x: Var) -> bool;
+
+    /// The last word on a node where nothing is open.
+    fn confirm(&mut self, _ctx: &mut Context) -> Propagation {
+        Ok(())
+    }
+
+    /// Notes that the decisions in force have led to a solution.
+    fn found_solution(&mut self) {}
+
+    /// Forgets the decision of `level`, which the search is undoing.
+    fn undo(&mut self, _level: usize) {}
+
+    /// Forgets what was learned at `level` and deeper, whose variables the search is giving up.
+    fn give_up(&mut self, _level: usize) {}
+
+    /// Given that `x` has run out of values at `level`: how many levels to keep. The deepest of
+    /// those tries its next value. `culprits` receives the variables to blame, if asked for.
+    fn retreat(&mut self, level: usize, _x: Var, _culprits: Option<&mut Vec<Var>>) -> usize {
+        level
+    }
+
+    /// How many checks it has made, if it counts them.
+    fn checks(&self) -> Option<u64> {
+        None
+    }
+}

@@ -1,0 +1,145 @@
+//! The default strategy: masks, cliques and propagators, run until nothing changes.
+
+use super::{Filter, masks};
+use crate::compile::{Compiled, Plan};
+use crate::store::Change;
+use crate::{Context, Decision, Domains, Propagation, Var};
+
+pub(crate) struct Propagate<'m> {
+    compiled: &'m Compiled,
+    plan: &'m Plan,
+}
+
+impl Filter for Propagate<'_> {
+    const IS_BINARY: bool = true;
+
+    fn root(&mut self, ctx: &mut Context) -> Propagation {
+        let fixed = self
+            .compiled
+            .variables
+            .iter()
+            .filter(|&&x| ctx.domains.is_fixed(x));
+        ctx.fixed.extend(fixed.map(|x| x.index));
+        ctx.agenda
+            .wake_each(&self.plan.watches.words, &ctx.domains.trail);
+        let result = self.sweep(ctx).and_then(|()| self.fixpoint(ctx));
+        result.inspect_err(|_| abandon(ctx))
+    }
+
+    #[inline]
+    fn decide(
+        &mut self,
+        ctx: &mut Context,
+        decision: Decision,
+        bound: Option<Decision>,
+    ) -> Propagation {
+        let result = self
+            .apply(ctx, decision, bound)
+            .and_then(|()| self.fixpoint(ctx));
+        result.inspect_err(|_| abandon(ctx))
+    }
+
+    #[inline]
+    fn is_open(&self, domains: &Domains, x: Var) -> bool {
+        !domains.is_fixed(x)
+    }
+
+    fn confirm(&mut self, ctx: &mut Context) -> Propagation {
+        for &constraint in &self.plan.unconfirmed {
+            let posted = &ctx.model.constraints[constraint.index()];
+            let values: Vec<i64> = posted.scope.iter().map(|&x| ctx.min(x)).collect();
+            if !posted.constraint.check(&values) {
+                ctx.running = Some(constraint);
+                return ctx.fail();
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'m> Propagate<'m> {
+    pub fn new(compiled: &'m Compiled, plan: &'m Plan) -> Propagate<'m> {
+        Propagate { compiled, plan }
+    }
+
+    #[inline]
+    fn apply(&self, ctx: &mut Context, decision: Decision, bound: Option<Decision>) -> Propagation {
+        let change = ctx.domains.narrow(decision);
+        if change != Change::NONE {
+            ctx.announce(decision.var().index(), change)?;
+        }
+        bound.map_or(Ok(()), |bound| ctx.narrow(bound))
+    }
+
+    #[inline]
+    fn fixpoint(&self, ctx: &mut Context) -> Propagation {
+        if self.plan.masks.is_dense {
+            return masks::apply_dense(&self.plan.masks, &self.compiled.network, ctx);
+        }
+        loop {
+            self.forward_check(ctx)?;
+            match ctx.agenda.next() {
+                Some(slot) => self.run(ctx, slot)?,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    /// Applies the masks and cliques of each variable that has become fixed.
+    #[inline]
+    fn forward_check(&self, ctx: &mut Context) -> Propagation {
+        while let Some(index) = ctx.fixed.pop() {
+            masks::apply(
+                &self.plan.masks,
+                &self.compiled.network,
+                ctx,
+                index as usize,
+            )?;
+            self.plan.cliques.apply(ctx, index as usize)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn run(&self, ctx: &mut Context, slot: usize) -> Propagation {
+        let Some(slot) = &self.plan.watches.slots[slot] else {
+            return Ok(());
+        };
+        ctx.clock.spend(slot.cost.into())?;
+        ctx.running = Some(slot.id);
+        slot.propagator.propagate(ctx)?;
+        if slot.idempotent {
+            ctx.agenda.dismiss();
+        }
+        Ok(())
+    }
+
+    /// Runs the cheap propagators first to last, then last to first. In a long chain of
+    /// constraints that carries each bound from end to end, where the queue would move it one
+    /// link a round.
+    fn sweep(&self, ctx: &mut Context) -> Propagation {
+        let cheap = 64
+            * self
+                .plan
+                .watches
+                .words
+                .partition_point(|word| word.priority == 0);
+        if cheap <= 64 {
+            return Ok(());
+        }
+        for slot in (0..cheap).chain((0..cheap).rev()) {
+            if ctx.agenda.take(slot) {
+                self.run(ctx, slot)?;
+                self.forward_check(ctx)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Drops the work that a conflict has made pointless.
+#[inline]
+fn abandon(ctx: &mut Context) {
+    ctx.fixed.clear();
+    ctx.agenda.clear();
+}

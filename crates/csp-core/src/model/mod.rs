@@ -1,0 +1,311 @@
+//! The model: variables and constraints, as the user stated them. A search never changes it.
+
+mod domain;
+mod var;
+
+use std::fmt;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, OnceLock};
+
+pub use domain::{Domain, MAX_VALUE};
+pub use var::Var;
+pub(crate) use var::collect_vars;
+
+use crate::compile::Compiled;
+use crate::constraint::Declared;
+use crate::{Constraint, Error, Search, Setup};
+
+/// The most variables, and the most constraints, that a model can have.
+const MAX_ITEMS: usize = 100_000_000;
+
+/// A problem: variables, and the constraints that their values must meet.
+///
+/// A model can be searched any number of times, from any number of threads.
+///
+/// ```
+/// use csp_core::Model;
+/// use csp_core::constraints::{all_different, predicate};
+///
+/// let mut model = Model::new();
+/// let x = model.vars(3, 1..=3)?;
+/// model.add(all_different(&x))?;
+/// model.add(predicate([x[0], x[2]], |[first, last]| first < last))?;
+/// assert_eq!(model.search().count().value, 3);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub struct Model {
+    /// Tells this model's variables from those of other models.
+    pub(crate) id: u32,
+    pub(crate) domains: Vec<Domain>,
+    names: Vec<Option<Box<str>>>,
+    pub(crate) constraints: Vec<Posted>,
+    /// The first word of each reversible cell that a constraint asked for.
+    pub(crate) reversibles: Vec<u64>,
+    compiled: OnceLock<Compiled>,
+}
+
+/// A constraint of a model, as numbered by [`Model::add`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConstraintId(pub(crate) u32);
+
+impl ConstraintId {
+    /// Its position among the model's constraints, from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A constraint together with what it told the model when it was added.
+pub(crate) struct Posted {
+    pub constraint: Arc<dyn Constraint>,
+    pub scope: Box<[Var]>,
+    /// How many different variables the scope has.
+    pub arity: u32,
+    pub declared: Declared,
+    pub name: Option<Arc<str>>,
+    type_name: &'static str,
+}
+
+impl Model {
+    /// A model with nothing in it, and so with one solution.
+    pub fn new() -> Model {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        Model {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            domains: Vec::new(),
+            names: Vec::new(),
+            constraints: Vec::new(),
+            reversibles: Vec::new(),
+            compiled: OnceLock::new(),
+        }
+    }
+
+    /// Adds a variable. If its domain is empty, the model has no solution.
+    ///
+    /// # Errors
+    /// If the domain reaches past [`MAX_VALUE`], or the model has 100 million variables.
+    pub fn var(&mut self, domain: impl Into<Domain>) -> Result<Var, Error> {
+        let domain = domain.into();
+        check_room("variables", self.domains.len(), 1)?;
+        if !fits(&domain, 0) {
+            let place = format!("the domain of x{}", self.domains.len());
+            return Err(Error::Overflow {
+                place,
+                what: "its values".into(),
+            });
+        }
+        self.compiled.take();
+        self.domains.push(domain);
+        self.names.push(None);
+        Ok(self.var_at(self.domains.len() - 1))
+    }
+
+    /// Adds `count` variables with the same domain.
+    ///
+    /// # Errors
+    /// As [`var`](Model::var).
+    pub fn vars(&mut self, count: usize, domain: impl Into<Domain>) -> Result<Vec<Var>, Error> {
+        check_room("variables", self.domains.len(), count)?;
+        let domain = domain.into();
+        (0..count).map(|_| self.var(domain.clone())).collect()
+    }
+
+    /// Names a variable in messages and traces, where it would be `x0`, `x1` and so on.
+    ///
+    /// # Errors
+    /// If the variable is another model's.
+    pub fn name(&mut self, var: impl Into<Var>, name: impl Into<String>) -> Result<(), Error> {
+        let (var, name) = (var.into(), name.into());
+        self.accept(var, || format!("the name `{name}`"))?;
+        self.names[var.index()] = Some(name.into());
+        Ok(())
+    }
+
+    /// Adds a constraint. After an error the model is as it was.
+    ///
+    /// # Errors
+    /// If a variable is another model's, an offset overflows, or the constraint refuses its
+    /// arguments.
+    pub fn add(&mut self, constraint: impl Constraint) -> Result<(), Error> {
+        self.post(constraint, None)
+    }
+
+    /// Adds a constraint with the name that messages and traces give it.
+    ///
+    /// # Errors
+    /// As [`add`](Model::add).
+    pub fn add_named(
+        &mut self,
+        name: impl Into<String>,
+        constraint: impl Constraint,
+    ) -> Result<(), Error> {
+        self.post(constraint, Some(name.into().into()))
+    }
+
+    /// A search of this model, with the default settings. Nothing runs until it is asked.
+    pub fn search(&self) -> Search<'_> {
+        Search::new(self, None)
+    }
+
+    /// Every variable, in the order they were made.
+    pub fn variables(&self) -> impl ExactSizeIterator<Item = Var> + '_ {
+        (0..self.domains.len()).map(|index| self.var_at(index))
+    }
+
+    /// Every constraint, in the order they were added.
+    pub fn constraints(&self) -> impl ExactSizeIterator<Item = ConstraintId> + use<> {
+        (0..self.constraints.len() as u32).map(ConstraintId)
+    }
+
+    /// The values that a variable was declared with, its offset included.
+    ///
+    /// # Errors
+    /// If the variable is another model's, or its offset overflows.
+    pub fn domain(&self, var: impl Into<Var>) -> Result<Domain, Error> {
+        let var = var.into();
+        self.accept(var, || "the request for a domain".into())?;
+        Ok(self.domains[var.index()].shifted(var.offset))
+    }
+
+    /// What messages and traces call a variable, such as `x3` or `start + 2`.
+    pub fn variable_name(&self, var: impl Into<Var>) -> String {
+        let var = var.into();
+        let given = self.names.get(var.index()).filter(|_| var.model == self.id);
+        let name = match given {
+            Some(Some(name)) => name.to_string(),
+            _ => format!("x{}", var.index),
+        };
+        match var.offset {
+            0 => name,
+            1.. => format!("{name} + {}", var.offset),
+            _ => format!("{name} - {}", var.offset.unsigned_abs()),
+        }
+    }
+
+    /// What messages and traces call a constraint: its name, or else its type and number.
+    pub fn constraint_name(&self, constraint: ConstraintId) -> String {
+        match self.constraints.get(constraint.index()) {
+            Some(posted) => label(posted.name.as_deref(), posted.type_name, constraint.index()),
+            None => label(None, "Constraint", constraint.index()),
+        }
+    }
+
+    pub(crate) fn post<C: Constraint>(
+        &mut self,
+        mut constraint: C,
+        name: Option<Arc<str>>,
+    ) -> Result<(), Error> {
+        check_room("constraints", self.constraints.len(), 1)?;
+        let type_name = std::any::type_name::<C>();
+        let place = || {
+            format!(
+                "constraint `{}`",
+                label(name.as_deref(), type_name, self.constraints.len())
+            )
+        };
+        let scope: Box<[Var]> = constraint.scope().into();
+        scope.iter().try_for_each(|&var| self.accept(var, place))?;
+
+        let mut setup = Setup::new(self, &place);
+        constraint.setup(&mut setup)?;
+        let (declared, reversibles) = setup.finish()?;
+
+        self.compiled.take();
+        self.reversibles.extend(reversibles);
+        let (constraint, arity) = (Arc::new(constraint), arity(&scope));
+        self.constraints.push(Posted {
+            constraint,
+            scope,
+            arity,
+            declared,
+            name,
+            type_name,
+        });
+        Ok(())
+    }
+
+    /// Refuses a variable that this model cannot use at `place`.
+    pub(crate) fn accept(&self, var: Var, place: impl FnOnce() -> String) -> Result<(), Error> {
+        let Some(domain) = self
+            .domains
+            .get(var.index())
+            .filter(|_| var.model == self.id)
+        else {
+            return Err(Error::ForeignVariable { place: place() });
+        };
+        if var.has_overflowed() || !fits(domain, var.offset) {
+            let what = format!(
+                "`{}` with its offset",
+                self.variable_name(self.var_at(var.index()))
+            );
+            return Err(Error::Overflow {
+                place: place(),
+                what,
+            });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn var_at(&self, index: usize) -> Var {
+        Var {
+            index: index as u32,
+            model: self.id,
+            offset: 0,
+        }
+    }
+
+    pub(crate) fn compiled(&self) -> &Compiled {
+        self.compiled
+            .get_or_init(|| Compiled::new(self, self.constraints().collect()))
+    }
+}
+
+impl Default for Model {
+    fn default() -> Model {
+        Model::new()
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut model = f.debug_struct("Model");
+        model.field("variables", &self.domains.len());
+        model.field("constraints", &self.constraints.len()).finish()
+    }
+}
+
+fn check_room(what: &'static str, present: usize, more: usize) -> Result<(), Error> {
+    if more > MAX_ITEMS - present {
+        Err(Error::TooLarge {
+            what,
+            limit: MAX_ITEMS,
+        })
+    } else {
+        Ok(())
+    }
+}
+
+fn fits(domain: &Domain, offset: i64) -> bool {
+    let allowed = |value: i64| {
+        value
+            .checked_add(offset)
+            .is_some_and(|sum| (-MAX_VALUE..=MAX_VALUE).contains(&sum))
+    };
+    domain
+        .bounds()
+        .is_none_or(|(min, max)| allowed(min) && allowed(max))
+}
+
+fn arity(scope: &[Var]) -> u32 {
+    let mut indices: Vec<u32> = scope.iter().map(|var| var.index).collect();
+    indices.sort_unstable();
+    indices.dedup();
+    indices.len() as u32
+}
+
+fn label(name: Option<&str>, type_name: &str, index: usize) -> String {
+    let path = type_name.split('<').next().unwrap_or(type_name);
+    let kind = path.rsplit("::").next().unwrap_or(path);
+    name.map_or_else(|| format!("{kind} #{index}"), str::to_owned)
+}

@@ -1,0 +1,71 @@
+//! The handle by which a model's variables are known.
+
+use std::ops::{Add, Sub};
+
+/// An integer variable of a [`Model`](crate::Model), seen through an offset.
+///
+/// `x + 3` is a `Var` like any other: it shares the domain of `x` and costs nothing. Adding never
+/// panics; a variable whose offset overflows is refused when it is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Var {
+    pub(crate) index: u32,
+    pub(crate) model: u32,
+    pub(crate) offset: i64,
+}
+
+/// The offset of a variable whose offset has overflowed. Further sums keep it.
+const OVERFLOWED: i64 = i64::MIN;
+
+impl Var {
+    /// Its position among the model's variables, from 0. `x` and `x + 3` have the same one.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+
+    /// What is added to the underlying variable: 3 for `x + 3`.
+    #[inline]
+    pub fn offset(self) -> i64 {
+        self.offset
+    }
+
+    #[inline]
+    pub(crate) fn has_overflowed(self) -> bool {
+        self.offset == OVERFLOWED
+    }
+
+    fn with_offset(self, offset: Option<i64>) -> Var {
+        let offset = offset.filter(|_| !self.has_overflowed());
+        Var {
+            offset: offset.unwrap_or(OVERFLOWED),
+            ..self
+        }
+    }
+}
+
+impl Add<i64> for Var {
+    type Output = Var;
+
+    fn add(self, amount: i64) -> Var {
+        self.with_offset(self.offset.checked_add(amount))
+    }
+}
+
+impl Sub<i64> for Var {
+    type Output = Var;
+
+    fn sub(self, amount: i64) -> Var {
+        self.with_offset(self.offset.checked_sub(amount))
+    }
+}
+
+impl From<&Var> for Var {
+    fn from(var: &Var) -> Var {
+        *var
+    }
+}
+
+/// Collects the argument of a function that takes any list of variables.
+pub(crate) fn collect_vars(vars: impl IntoIterator<Item = impl Into<Var>>) -> Vec<Var> {
+    vars.into_iter().map(Into::into).collect()
+}

@@ -1,0 +1,223 @@
+//! Carries out the variable and value orders.
+
+use std::borrow::Cow;
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+use super::settings::Settings;
+use crate::compile::{Compiled, Network};
+use crate::filter::Filter;
+use crate::{Decision, Domains, Node, Order, Relation, Values, Var};
+
+/// Up to this size a random value is drawn evenly; beyond it, a random point of the range.
+const MAX_EVENLY_DRAWN: u64 = 4096;
+
+/// Some variables to branch on, and how.
+#[derive(Clone, Debug)]
+pub(super) struct Phase<'m> {
+    pub vars: Cow<'m, [Var]>,
+    pub order: Order,
+    pub values: Values,
+}
+
+/// A place in the phases. No variable before it is open.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cursor {
+    pub phase: u32,
+    position: u32,
+}
+
+pub(super) struct Brancher<'m> {
+    phases: Vec<Phase<'m>>,
+    network: &'m Network,
+    /// Empty unless an order may read them.
+    weights: Vec<f64>,
+    random: Xoshiro256PlusPlus,
+    shuffles_ties: bool,
+}
+
+impl<'m> Brancher<'m> {
+    pub fn new(
+        compiled: &'m Compiled,
+        settings: &Settings,
+        phases: Vec<Phase<'m>>,
+    ) -> Brancher<'m> {
+        let network = &compiled.network;
+        let reads_weights = |phase: &Phase| {
+            matches!(phase.order, Order::DomWdeg | Order::Custom(_))
+                || matches!(phase.values, Values::Custom(_))
+        };
+        let weighed = if phases.iter().any(reads_weights) {
+            compiled.variables.len()
+        } else {
+            0
+        };
+        let weights = (0..weighed)
+            .map(|index| network.constraints_on.get(index).len() as f64)
+            .collect();
+        let random = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
+        let mut brancher = Brancher {
+            phases,
+            network,
+            weights,
+            random,
+            shuffles_ties: settings.shuffles_ties,
+        };
+        brancher.reshuffle();
+        brancher
+    }
+
+    /// The next variable to branch on, if any is open. Moves the cursor up to the first open one.
+    #[inline]
+    pub fn variable<F: Filter>(
+        &mut self,
+        domains: &Domains,
+        filter: &F,
+        cursor: &mut Cursor,
+    ) -> Option<Var> {
+        let is_open = |&x: &Var| filter.is_open(domains, x);
+        loop {
+            let phase = self.phases.get(cursor.phase as usize)?;
+            let vars = &phase.vars[cursor.position as usize..];
+            let Some(skipped) = vars.iter().position(is_open) else {
+                *cursor = Cursor {
+                    phase: cursor.phase + 1,
+                    position: 0,
+                };
+                continue;
+            };
+            cursor.position += skipped as u32;
+            let mut open = vars[skipped..].iter().copied().filter(is_open);
+            let node = Node {
+                domains,
+                network: self.network,
+                weights: &self.weights,
+            };
+            return match &phase.order {
+                Order::Input => Some(vars[skipped]),
+                Order::FirstFail => smallest(domains, open, if F::IS_BINARY { 2 } else { 1 }),
+                Order::DomWdeg => least(open, |x| domains.size(x) as f64 / node.weight(x)),
+                Order::Random => {
+                    open.nth(below(&mut self.random, open.clone().count() as u64) as usize)
+                }
+                Order::Custom(order) => least(open, |x| order.score(&node, x)),
+            };
+        }
+    }
+
+    /// The first branch on `x`. Only a binary search may split the range.
+    #[inline]
+    pub fn decision(
+        &mut self,
+        domains: &Domains,
+        x: Var,
+        cursor: Cursor,
+        may_split: bool,
+    ) -> Decision {
+        let half = || (domains.min(x) + domains.max(x)).div_euclid(2);
+        let value = match &self.phases[cursor.phase as usize].values {
+            Values::Split if may_split => return Decision::new(x, Relation::Le, half()),
+            Values::ReverseSplit if may_split => return Decision::new(x, Relation::Ge, half() + 1),
+            Values::Min | Values::Split => domains.min(x),
+            Values::Max | Values::ReverseSplit => domains.max(x),
+            Values::Middle => {
+                let (min, max) = domains.model.domains[x.index()]
+                    .bounds()
+                    .unwrap_or_default();
+                nearest(
+                    domains,
+                    x,
+                    i128::from(min + x.offset) + i128::from(max + x.offset),
+                )
+            }
+            Values::Random => random_value(&mut self.random, domains, x),
+            Values::Custom(order) => {
+                let node = Node {
+                    domains,
+                    network: self.network,
+                    weights: &self.weights,
+                };
+                nearest(domains, x, 2 * i128::from(order.prefer(&node, x)))
+            }
+        };
+        Decision::new(x, Relation::Eq, value)
+    }
+
+    #[inline]
+    pub fn keeps_weights(&self) -> bool {
+        !self.weights.is_empty()
+    }
+
+    /// Weighs the variables of a constraint that has failed.
+    pub fn weigh(&mut self, scope: &[Var]) {
+        for x in scope {
+            self.weights[x.index()] += 1.0;
+        }
+    }
+
+    /// Draws a new order among ties, if that was asked for. Every cursor becomes invalid.
+    pub fn reshuffle(&mut self) {
+        for phase in &mut self.phases {
+            if self.shuffles_ties && !matches!(phase.order, Order::Input) {
+                let vars = phase.vars.to_mut();
+                for last in (1..vars.len()).rev() {
+                    vars.swap(last, below(&mut self.random, last as u64 + 1) as usize);
+                }
+            }
+        }
+    }
+}
+
+/// The first variable with the fewest values. None that is open has fewer than `floor`.
+#[inline]
+fn smallest(domains: &Domains, open: impl Iterator<Item = Var>, floor: u64) -> Option<Var> {
+    let (mut best, mut fewest) = (None, u64::MAX);
+    for x in open {
+        let size = domains.size(x);
+        if size <= floor {
+            return Some(x);
+        }
+        if size < fewest {
+            (best, fewest) = (Some(x), size);
+        }
+    }
+    best
+}
+
+#[inline]
+fn least(open: impl Iterator<Item = Var>, score: impl Fn(Var) -> f64) -> Option<Var> {
+    let best = open
+        .map(|x| (x, score(x)))
+        .reduce(|best, next| if next.1 < best.1 { next } else { best });
+    best.map(|(x, _)| x)
+}
+
+/// The value nearest to half of `doubled`, the lower on a tie.
+fn nearest(domains: &Domains, x: Var, doubled: i128) -> i64 {
+    let target = doubled.div_euclid(2) as i64;
+    let candidates = [
+        domains.previous_value(x, target),
+        domains.next_value(x, target.saturating_add(1)),
+    ];
+    let nearest = candidates
+        .into_iter()
+        .flatten()
+        .min_by_key(|&value| (2 * i128::from(value) - doubled).abs());
+    nearest.unwrap_or_else(|| domains.min(x))
+}
+
+fn random_value(random: &mut Xoshiro256PlusPlus, domains: &Domains, x: Var) -> i64 {
+    let ((min, max), size) = (domains.bounds(x), domains.size(x));
+    let value = if size <= MAX_EVENLY_DRAWN {
+        domains.values(x).nth(below(random, size) as usize)
+    } else {
+        domains.next_value(x, min + below(random, max.abs_diff(min) + 1) as i64)
+    };
+    value.unwrap_or(min)
+}
+
+/// A number under `bound`. Written out so that no library's update changes what a seed gives.
+fn below(random: &mut Xoshiro256PlusPlus, bound: u64) -> u64 {
+    ((u128::from(random.next_u64()) * u128::from(bound)) >> 64) as u64
+}

@@ -1,0 +1,153 @@
+//! The settings that are chained onto a search.
+
+use super::Progress;
+use super::brancher::Phase;
+use super::settings::{Goal, Settings};
+use crate::model::collect_vars;
+use crate::{Decision, Error, Limits, Observer, Order, Restarts, Search, Strategy, Values, Var};
+
+impl<'m, O: Observer> Search<'m, O> {
+    /// Sets how to prune. The default is [`Strategy::Propagate`].
+    pub fn strategy(self, strategy: Strategy) -> Self {
+        self.with(|settings| settings.strategy = strategy)
+    }
+
+    /// Sets which variable to branch on. The default is [`Order::Input`].
+    pub fn order(self, order: Order) -> Self {
+        self.with(|settings| settings.order = order)
+    }
+
+    /// Sets which value to try first. The default is [`Values::Min`].
+    pub fn values(self, values: Values) -> Self {
+        self.with(|settings| settings.values = values)
+    }
+
+    /// Branches on these variables, in their own way, before the others. Each call adds a phase.
+    ///
+    /// # Errors
+    /// If a variable is another model's, or its offset overflows.
+    pub fn branch_on(
+        self,
+        vars: impl IntoIterator<Item = impl Into<Var>>,
+        order: Order,
+        values: Values,
+    ) -> Result<Self, Error> {
+        let vars = self
+            .accept(collect_vars(vars), "a phase of the search")?
+            .into();
+        Ok(self.with(|settings| {
+            settings.phases.push(Phase {
+                vars,
+                order,
+                values,
+            })
+        }))
+    }
+
+    /// Keeps only the solutions in which this holds, without changing the model.
+    ///
+    /// # Errors
+    /// If the variable is another model's, or its offset overflows.
+    pub fn assume(self, assumption: Decision) -> Result<Self, Error> {
+        self.model
+            .accept(assumption.var(), || "an assumption".into())?;
+        Ok(self.with(|settings| settings.assumptions.push(assumption)))
+    }
+
+    /// Sets what may stop the search early.
+    pub fn limits(self, limits: Limits) -> Self {
+        self.with(|settings| settings.limits = limits)
+    }
+
+    /// Seeds random orders and shuffled ties. The same seed gives the same run; the default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        self.with(|settings| settings.seed = seed)
+    }
+
+    /// Breaks ties between variables by a random order, drawn anew at each restart.
+    pub fn shuffle_ties(self) -> Self {
+        self.with(|settings| settings.shuffles_ties = true)
+    }
+
+    /// Sets when to go back to the root. The default is never.
+    pub fn restarts(self, restarts: Restarts) -> Self {
+        self.with(|settings| settings.restarts = restarts)
+    }
+
+    /// Yields only solutions in which `objective` is less than in the one before. If the search
+    /// is then exhausted, the last one is optimal.
+    ///
+    /// # Errors
+    /// If the variable is another model's, or its offset overflows.
+    pub fn minimize(self, objective: impl Into<Var>) -> Result<Self, Error> {
+        self.optimize(Goal {
+            var: objective.into(),
+            minimizes: true,
+        })
+    }
+
+    /// As [`minimize`](Search::minimize), for ever greater values.
+    ///
+    /// # Errors
+    /// If the variable is another model's, or its offset overflows.
+    pub fn maximize(self, objective: impl Into<Var>) -> Result<Self, Error> {
+        self.optimize(Goal {
+            var: objective.into(),
+            minimizes: false,
+        })
+    }
+
+    /// Yields one solution for each way to set these variables, whatever the others take.
+    ///
+    /// The search branches on them first, and stores nothing. An objective overrides this.
+    ///
+    /// # Errors
+    /// If a variable is another model's, or its offset overflows.
+    pub fn distinct_over(
+        self,
+        vars: impl IntoIterator<Item = impl Into<Var>>,
+    ) -> Result<Self, Error> {
+        let vars = self.accept(collect_vars(vars), "the list of distinguishing variables")?;
+        Ok(self.with(|settings| settings.distinct_over = Some(vars)))
+    }
+
+    /// Shows each step to an observer. A search without one pays nothing for the possibility.
+    pub fn observe<P: Observer>(self, observer: P) -> Search<'m, P> {
+        let Search {
+            model,
+            compiled,
+            settings,
+            ..
+        } = self;
+        Search {
+            model,
+            compiled,
+            settings,
+            observer: Some(observer),
+            progress: Progress::default(),
+        }
+    }
+
+    /// The observer, if there is one.
+    pub fn observer(&self) -> Option<&O> {
+        self.observer.as_ref()
+    }
+
+    fn optimize(self, goal: Goal) -> Result<Self, Error> {
+        self.model.accept(goal.var, || "the objective".into())?;
+        Ok(self.with(|settings| settings.goal = Some(goal)))
+    }
+
+    pub(super) fn accept(&self, vars: Vec<Var>, place: &str) -> Result<Vec<Var>, Error> {
+        vars.iter()
+            .try_for_each(|&var| self.model.accept(var, || place.into()))?;
+        Ok(vars)
+    }
+
+    #[inline]
+    pub(super) fn with(mut self, change: impl FnOnce(&mut Settings)) -> Self {
+        change(&mut self.settings);
+        self.progress = Progress::default();
+        self
+    }
+}

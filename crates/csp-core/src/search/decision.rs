@@ -1,0 +1,109 @@
+//! One narrowing of one domain, as plain data.
+
+use std::fmt;
+
+use crate::Var;
+
+/// How a [`Decision`] compares its variable with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Relation {
+    /// `=`
+    Eq,
+    /// `≠`
+    Ne,
+    /// `≤`
+    Le,
+    /// `≥`
+    Ge,
+}
+
+impl Relation {
+    /// Whether `left` stands in this relation to `right`.
+    pub fn holds(self, left: i64, right: i64) -> bool {
+        match self {
+            Relation::Eq => left == right,
+            Relation::Ne => left != right,
+            Relation::Le => left <= right,
+            Relation::Ge => left >= right,
+        }
+    }
+}
+
+impl fmt::Display for Relation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Relation::Eq => "=",
+            Relation::Ne => "≠",
+            Relation::Le => "≤",
+            Relation::Ge => "≥",
+        })
+    }
+}
+
+/// A statement such as `x = 3` or `x ≤ 5`. Branches, assumptions and prunings all take this form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Decision {
+    var: Var,
+    relation: Relation,
+    value: i64,
+}
+
+impl Decision {
+    /// The statement `var relation value`.
+    #[inline]
+    pub fn new(var: Var, relation: Relation, value: i64) -> Decision {
+        Decision {
+            var,
+            relation,
+            value,
+        }
+    }
+
+    /// The variable.
+    #[inline]
+    pub fn var(self) -> Var {
+        self.var
+    }
+
+    /// The relation.
+    #[inline]
+    pub fn relation(self) -> Relation {
+        self.relation
+    }
+
+    /// The value.
+    #[inline]
+    pub fn value(self) -> i64 {
+        self.value
+    }
+
+    /// The other branch.
+    #[inline]
+    pub(crate) fn negated(self) -> Decision {
+        let (relation, value) = match self.relation {
+            Relation::Eq => (Relation::Ne, self.value),
+            Relation::Ne => (Relation::Eq, self.value),
+            Relation::Le => (Relation::Ge, self.value.saturating_add(1)),
+            Relation::Ge => (Relation::Le, self.value.saturating_sub(1)),
+        };
+        Decision {
+            relation,
+            value,
+            ..self
+        }
+    }
+
+    /// The same statement about the variable without its offset.
+    pub(crate) fn without_offset(self) -> Decision {
+        let var = Var {
+            offset: 0,
+            ..self.var
+        };
+        Decision {
+            var,
+            value: self.value.saturating_sub(self.var.offset),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! A running search: the walk with the filter that its strategy calls for.
+//!
+//! Nothing here is generic, so the loop is compiled with this crate, at this crate's optimisation
+//! level, whoever calls it.
+
+use std::time::Instant;
+
+use super::Clock;
+use super::observer::Audience;
+use super::settings::{Objective, Settings};
+use super::walk::Walk;
+use crate::compile::{Compiled, NO_WATCHES};
+use crate::filter::{Filter, Propagate, Textbook};
+use crate::{Context, Decision, Model, Observer, Solution, Statistics, Status, Step, Stop};
+
+/// The surviving branches of a node, each with a measure of what it leaves to search.
+pub(super) type Survivors = Option<Vec<(Decision, f64)>>;
+
+/// A [`Walk`] with its filter's type erased. Each error is the status that the search ends with.
+pub(super) trait Engine: Send {
+    fn start(
+        &mut self,
+        compiled: &Compiled,
+        settings: &Settings,
+        observer: Option<&mut dyn Observer>,
+    ) -> Result<(), Status>;
+
+    fn enter(&mut self, path: &[Decision]) -> Result<(), Status>;
+
+    /// Finds the next solution, and builds it if it is `wanted`.
+    fn next(
+        &mut self,
+        wanted: bool,
+        observer: Option<&mut dyn Observer>,
+    ) -> Result<Option<Solution>, Status>;
+
+    fn survivors(&mut self, observer: Option<&mut dyn Observer>) -> Result<Survivors, Status>;
+
+    fn statistics(&self) -> Statistics;
+
+    /// Joins a parallel search, with its best cost and what it has left of its nodes.
+    fn share(&mut self, objective: Option<Objective>, nodes_left: u64);
+}
+
+pub(super) fn new<'m>(
+    model: &'m Model,
+    compiled: &'m Compiled,
+    settings: &Settings,
+    start: Instant,
+) -> Result<Box<dyn Engine + 'm>, Status> {
+    let mut clock = Clock::new(&settings.limits, start);
+    let textbook = settings.strategy.textbook();
+    if let Some((look_ahead, look_back)) = textbook {
+        let ctx = Context::new(model, &compiled.layout, &NO_WATCHES, clock);
+        return Ok(Box::new(Walk::new(
+            ctx,
+            Textbook::new(model, compiled, look_ahead, look_back),
+            compiled,
+            settings,
+        )));
+    }
+    let Ok(plan) = compiled.plan(model, &mut clock) else {
+        return Err(Status::Stopped(clock.stop.unwrap_or(Stop::Cancelled)));
+    };
+    let ctx = Context::new(model, &compiled.layout, &plan.watches, clock);
+    Ok(Box::new(Walk::new(
+        ctx,
+        Propagate::new(compiled, plan),
+        compiled,
+        settings,
+    )))
+}
+
+impl<F: Filter + Send> Engine for Walk<'_, F> {
+    fn start(
+        &mut self,
+        compiled: &Compiled,
+        settings: &Settings,
+        observer: Option<&mut dyn Observer>,
+    ) -> Result<(), Status> {
+        self.ctx.log = observer.is_some().then(Vec::new);
+        match observer {
+            Some(mut observer) => {
+                Walk::start(self, compiled, &settings.assumptions, &mut observer)?
+            }
+            None => Walk::start(self, compiled, &settings.assumptions, &mut ())?,
+        }
+        Walk::enter(self, &settings.path)
+    }
+
+    fn enter(&mut self, path: &[Decision]) -> Result<(), Status> {
+        Walk::enter(self, path)
+    }
+
+    fn next(
+        &mut self,
+        wanted: bool,
+        observer: Option<&mut dyn Observer>,
+    ) -> Result<Option<Solution>, Status> {
+        let solution = match observer {
+            Some(mut observer) => {
+                self.next_solution(&mut observer)?;
+                let solution = Solution::new(&self.ctx);
+                observer.tell(Step::Solution(&solution));
+                Some(solution)
+            }
+            None => {
+                self.next_solution(&mut ())?;
+                wanted.then(|| Solution::new(&self.ctx))
+            }
+        };
+        self.leave_solution();
+        Ok(solution)
+    }
+
+    fn survivors(&mut self, observer: Option<&mut dyn Observer>) -> Result<Survivors, Status> {
+        match observer {
+            Some(mut observer) => Walk::survivors(self, &mut observer),
+            None => Walk::survivors(self, &mut ()),
+        }
+    }
+
+    fn statistics(&self) -> Statistics {
+        Statistics {
+            checks: self.filter.checks(),
+            ..self.statistics
+        }
+    }
+
+    fn share(&mut self, objective: Option<Objective>, nodes_left: u64) {
+        self.objective = objective;
+        self.node_limit = self.statistics.nodes.saturating_add(nodes_left);
+    }
+}

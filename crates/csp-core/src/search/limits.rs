@@ -1,0 +1,123 @@
+//! When a search must stop, and the clock that tells it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::{Conflict, Propagation, Stop};
+
+/// How much work passes between two looks at the time and the flags. A unit is about one check.
+const WORK_BETWEEN_LOOKS: u64 = 2048;
+
+/// What may stop a search before it is exhausted. By default, nothing.
+///
+/// The time and the flag are also honoured while the model is compiled and during propagation.
+///
+/// ```
+/// use csp_core::{Limits, Model, Status, Stop};
+///
+/// let mut model = Model::new();
+/// model.vars(20, 0..10)?;
+/// let outcome = model.search().limits(Limits::new().solutions(5)).count();
+/// assert_eq!((outcome.value, outcome.status), (5, Status::Stopped(Stop::Solutions)));
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) solutions: Option<u64>,
+    flags: Vec<Arc<AtomicBool>>,
+}
+
+impl Limits {
+    /// No limit.
+    pub fn new() -> Limits {
+        Limits::default()
+    }
+
+    /// Stops this long after the search was first asked for something.
+    pub fn time(self, time: Duration) -> Limits {
+        Limits {
+            time: Some(time),
+            ..self
+        }
+    }
+
+    /// Stops rather than visit more nodes than this.
+    pub fn nodes(self, nodes: u64) -> Limits {
+        Limits {
+            nodes: Some(nodes),
+            ..self
+        }
+    }
+
+    /// Stops after this many solutions, without looking for another.
+    pub fn solutions(self, solutions: u64) -> Limits {
+        Limits {
+            solutions: Some(solutions),
+            ..self
+        }
+    }
+
+    /// Stops once this flag is set, from any thread. There may be several.
+    pub fn cancel(mut self, flag: Arc<AtomicBool>) -> Limits {
+        self.flags.push(flag);
+        self
+    }
+}
+
+/// Watches the time and the cancel flags, cheaply enough for inner loops.
+#[derive(Clone)]
+pub(crate) struct Clock {
+    deadline: Option<Instant>,
+    flags: Vec<Arc<AtomicBool>>,
+    work_left: u64,
+    /// Why the search must stop. It tells a [`Conflict`] from the clock from a real one.
+    pub stop: Option<Stop>,
+}
+
+impl Clock {
+    pub fn new(limits: &Limits, start: Instant) -> Clock {
+        let deadline = limits.time.and_then(|time| start.checked_add(time));
+        Clock {
+            deadline,
+            flags: limits.flags.clone(),
+            work_left: 0,
+            stop: None,
+        }
+    }
+
+    /// Counts some work, and now and then looks whether to stop.
+    #[inline]
+    pub fn spend(&mut self, work: u64) -> Propagation {
+        if work < self.work_left {
+            self.work_left -= work;
+            return Ok(());
+        }
+        self.look()
+    }
+
+    #[cold]
+    pub fn look(&mut self) -> Propagation {
+        if self.flags.iter().any(|flag| flag.load(Ordering::Relaxed)) {
+            self.stop.get_or_insert(Stop::Cancelled);
+        } else if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            self.stop.get_or_insert(Stop::Time);
+        }
+        self.work_left = if self.stop.is_some() {
+            0
+        } else {
+            WORK_BETWEEN_LOOKS
+        };
+        if self.stop.is_some() {
+            Err(Conflict(()))
+        } else {
+            Ok(())
+        }
+    }
+}

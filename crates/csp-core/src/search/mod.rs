@@ -1,0 +1,218 @@
+//! The search: its settings, its one loop, and what it reports.
+
+mod brancher;
+mod builder;
+mod decision;
+mod engine;
+mod limits;
+mod named;
+mod observer;
+mod order;
+mod outcome;
+mod restarts;
+mod settings;
+mod solution;
+mod strategy;
+mod walk;
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::time::{Duration, Instant};
+
+pub use decision::{Decision, Relation};
+pub(crate) use limits::Clock;
+pub use limits::Limits;
+pub use observer::{Observer, Step};
+pub use order::{Node, Order, ValueOrder, Values, VariableOrder};
+pub use outcome::{Outcome, Statistics, Status, Stop};
+pub use restarts::Restarts;
+pub use solution::Solution;
+pub use strategy::Strategy;
+
+use crate::Model;
+use crate::compile::Compiled;
+use engine::Engine;
+use settings::Settings;
+
+/// A search of a [`Model`]: a lazy iterator of its solutions.
+///
+/// Settings are chained on; changing one after the search has begun starts it afresh. When the
+/// iterator ends, [`status`](Search::status) says whether it has seen everything.
+///
+/// ```
+/// use csp_core::constraints::all_different;
+/// use csp_core::{Model, Order, Strategy};
+///
+/// let mut model = Model::new();
+/// let x = model.vars(3, 1..=3)?;
+/// model.add(all_different(&x))?;
+///
+/// let mut search = model.search().strategy(Strategy::ForwardChecking).order(Order::FirstFail);
+/// for solution in &mut search {
+///     println!("{:?}", solution.values(&x));
+/// }
+/// assert!(search.status().is_exhausted());
+/// assert_eq!(search.statistics().solutions, 6);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+#[must_use = "a search does nothing until it is asked for solutions"]
+pub struct Search<'m, O = ()> {
+    model: &'m Model,
+    /// Stands in for the model's own, to search with only some of its constraints.
+    compiled: Option<&'m Compiled>,
+    settings: Settings,
+    observer: Option<O>,
+    progress: Progress<'m>,
+}
+
+/// What a search has done so far.
+#[derive(Default)]
+struct Progress<'m> {
+    started: Option<Instant>,
+    engine: Option<Box<dyn Engine + 'm>>,
+    solutions: u64,
+    /// How the search ended, and how long it had taken.
+    end: Option<(Status, Duration)>,
+}
+
+impl<'m> Search<'m> {
+    pub(crate) fn new(model: &'m Model, compiled: Option<&'m Compiled>) -> Search<'m> {
+        Search {
+            model,
+            compiled,
+            settings: Settings::default(),
+            observer: None,
+            progress: Progress::default(),
+        }
+    }
+}
+
+impl<'m, O: Observer> Search<'m, O> {
+    /// The next solution, if there is one.
+    pub fn first(mut self) -> Outcome<Option<Solution>> {
+        let first = self.next();
+        self.outcome(first)
+    }
+
+    /// How many solutions are left. None of them is built.
+    pub fn count(mut self) -> Outcome<u64> {
+        let before = self.progress.solutions;
+        while self.advance(false).is_some() {}
+        self.outcome(self.progress.solutions - before)
+    }
+
+    /// All the solutions that are left.
+    pub fn all(mut self) -> Outcome<Vec<Solution>> {
+        let all = self.by_ref().collect();
+        self.outcome(all)
+    }
+
+    /// Whether the search has ended, and why.
+    pub fn status(&self) -> Status {
+        self.progress.end.map_or(Status::Open, |(status, _)| status)
+    }
+
+    /// The effort so far.
+    pub fn statistics(&self) -> Statistics {
+        let Progress {
+            started,
+            engine,
+            end,
+            ..
+        } = &self.progress;
+        let elapsed = end
+            .map(|(_, elapsed)| elapsed)
+            .or_else(|| started.map(|start| start.elapsed()));
+        let counts = engine.as_ref().map(|engine| engine.statistics());
+        Statistics {
+            elapsed: elapsed.unwrap_or_default(),
+            ..counts.unwrap_or_default()
+        }
+    }
+
+    fn outcome<T>(&self, value: T) -> Outcome<T> {
+        Outcome {
+            value,
+            status: self.status(),
+            statistics: self.statistics(),
+        }
+    }
+
+    /// Finds the next solution, unless the search ends.
+    fn advance(&mut self, wanted: bool) -> Option<Option<Solution>> {
+        self.end_at_solution_limit();
+        let solution = self.drive(|engine, observer| engine.next(wanted, observer))?;
+        self.progress.solutions += 1;
+        self.end_at_solution_limit();
+        Some(solution)
+    }
+
+    fn end_at_solution_limit(&mut self) {
+        if self.settings.limits.solutions == Some(self.progress.solutions) {
+            self.end(Status::Stopped(Stop::Solutions));
+        }
+    }
+
+    /// Has the engine do some work, starting it if need be, unless the search ends.
+    fn drive<T>(
+        &mut self,
+        work: impl FnOnce(&mut dyn Engine, Option<&mut dyn Observer>) -> Result<T, Status>,
+    ) -> Option<T> {
+        if self.progress.started.is_none() && self.progress.end.is_none() {
+            self.start().unwrap_or_else(|status| self.end(status));
+        }
+        let engine = self
+            .progress
+            .engine
+            .as_deref_mut()
+            .filter(|_| self.progress.end.is_none())?;
+        let result = work(engine, erase(&mut self.observer));
+        result.map_err(|status| self.end(status)).ok()
+    }
+
+    fn start(&mut self) -> Result<(), Status> {
+        let started = *self.progress.started.insert(Instant::now());
+        let compiled = self.compiled.unwrap_or_else(|| self.model.compiled());
+        let engine = engine::new(self.model, compiled, &self.settings, started)?;
+        self.progress.engine.insert(engine).start(
+            compiled,
+            &self.settings,
+            erase(&mut self.observer),
+        )
+    }
+
+    fn end(&mut self, status: Status) {
+        let elapsed = self.progress.started.map(|start| start.elapsed());
+        self.progress
+            .end
+            .get_or_insert((status, elapsed.unwrap_or_default()));
+    }
+}
+
+fn erase<O: Observer>(observer: &mut Option<O>) -> Option<&mut dyn Observer> {
+    observer
+        .as_mut()
+        .map(|observer| observer as &mut dyn Observer)
+}
+
+impl<O: Observer> Iterator for Search<'_, O> {
+    type Item = Solution;
+
+    fn next(&mut self) -> Option<Solution> {
+        self.advance(true).flatten()
+    }
+}
+
+impl<O: Observer> FusedIterator for Search<'_, O> {}
+
+impl<O: Observer> fmt::Debug for Search<'_, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut search = f.debug_struct("Search");
+        search
+            .field("strategy", &self.settings.strategy)
+            .field("status", &self.status());
+        search
+            .field("statistics", &self.statistics())
+            .finish_non_exhaustive()
+    }
+}

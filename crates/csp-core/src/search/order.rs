@@ -1,0 +1,169 @@
+//! Which variable a search branches on next, and which value it tries first.
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::named::named;
+use crate::compile::Network;
+use crate::{Domains, Var};
+
+/// Which open variable to branch on. Ties go to the earliest.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Order {
+    /// `input`: the first.
+    #[default]
+    Input,
+    /// `first-fail`: the one with the fewest values left.
+    FirstFail,
+    /// `dom-wdeg`: the one with the fewest values for its [`weight`](Node::weight), which learns
+    /// where the problem is hard (Boussemart, Hemery, Lecoutre and Sais, 2004).
+    DomWdeg,
+    /// `random`: any, as the [seed](crate::Search::seed) has it.
+    Random,
+    /// Your own: see [`Order::custom`].
+    Custom(Arc<dyn VariableOrder>),
+}
+
+named!(Order, "variable order", {
+    Input => "input",
+    FirstFail => "first-fail",
+    DomWdeg => "dom-wdeg",
+    Random => "random",
+}, Custom);
+
+impl Order {
+    /// An order of your own.
+    ///
+    /// ```
+    /// use csp_core::{Model, Node, Order, Var};
+    ///
+    /// let mut model = Model::new();
+    /// let x = [model.var(5..7)?, model.var(0..2)?];
+    /// let earliest = Order::custom(|node: &Node, x: Var| node.min(x) as f64);
+    /// let second = model.search().order(earliest).nth(1).unwrap();
+    /// assert_eq!(second.values(x), [6, 0]);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn custom(order: impl VariableOrder) -> Order {
+        Order::Custom(Arc::new(order))
+    }
+}
+
+/// Which value to try first.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Values {
+    /// `min`: the least.
+    #[default]
+    Min,
+    /// `max`: the greatest.
+    Max,
+    /// `middle`: the nearest to the middle of the declared domain, the lower on a tie.
+    Middle,
+    /// `random`: any, as the [seed](crate::Search::seed) has it.
+    Random,
+    /// `split`: halves the range, lower half first. Textbook strategies take it as `min`.
+    Split,
+    /// `reverse-split`: halves the range, upper half first. Textbook strategies take it as `max`.
+    ReverseSplit,
+    /// Your own: see [`Values::custom`].
+    Custom(Arc<dyn ValueOrder>),
+}
+
+named!(Values, "value order", {
+    Min => "min",
+    Max => "max",
+    Middle => "middle",
+    Random => "random",
+    Split => "split",
+    ReverseSplit => "reverse-split",
+}, Custom);
+
+impl Values {
+    /// An order of your own.
+    ///
+    /// ```
+    /// use csp_core::{Model, Node, Values, Var};
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var(0..10)?;
+    /// let near_seven = Values::custom(|_: &Node, _: Var| 7);
+    /// let found: Vec<i64> = model.search().values(near_seven).take(3).map(|s| s.value(x)).collect();
+    /// assert_eq!(found, [7, 6, 8]);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn custom(order: impl ValueOrder) -> Values {
+        Values::Custom(Arc::new(order))
+    }
+}
+
+/// A variable order of your own. Any closure with the signature of `score` is one.
+pub trait VariableOrder: Send + Sync + 'static {
+    /// Rates an open variable. The search branches on the one with the least score.
+    fn score(&self, node: &Node, x: Var) -> f64;
+}
+
+impl<F: Fn(&Node, Var) -> f64 + Send + Sync + 'static> VariableOrder for F {
+    fn score(&self, node: &Node, x: Var) -> f64 {
+        self(node, x)
+    }
+}
+
+/// A value order of your own. Any closure with the signature of `prefer` is one.
+pub trait ValueOrder: Send + Sync + 'static {
+    /// The value to try next. If it is gone, the search takes the nearest, the lower on a tie.
+    fn prefer(&self, node: &Node, x: Var) -> i64;
+}
+
+impl<F: Fn(&Node, Var) -> i64 + Send + Sync + 'static> ValueOrder for F {
+    fn prefer(&self, node: &Node, x: Var) -> i64 {
+        self(node, x)
+    }
+}
+
+impl fmt::Debug for dyn VariableOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("VariableOrder")
+    }
+}
+
+impl fmt::Debug for dyn ValueOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("ValueOrder")
+    }
+}
+
+/// What an order sees of the search: it reads as the current [`Domains`], and knows the weights.
+pub struct Node<'a> {
+    pub(super) domains: &'a Domains<'a>,
+    pub(super) network: &'a Network,
+    pub(super) weights: &'a [f64],
+}
+
+impl Node<'_> {
+    /// How many constraints a variable is in.
+    pub fn degree(&self, x: Var) -> usize {
+        self.network.constraints_on.get(x.index()).len()
+    }
+
+    /// A variable's degree, plus one for each failure so far of a constraint that it is in.
+    pub fn weight(&self, x: Var) -> f64 {
+        self.weights[x.index()]
+    }
+}
+
+impl<'a> Deref for Node<'a> {
+    type Target = Domains<'a>;
+
+    fn deref(&self) -> &Domains<'a> {
+        self.domains
+    }
+}
+
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Node").field(self.domains).finish()
+    }
+}

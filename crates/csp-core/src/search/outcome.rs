@@ -1,0 +1,82 @@
+//! How a search ended, and what it cost.
+
+use std::fmt;
+use std::time::Duration;
+
+/// How far a search has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It has not ended: asking again may yield more solutions.
+    Open,
+    /// It has seen the whole tree, so there is no further solution.
+    Exhausted,
+    /// A limit ended it. There may be solutions that it has not seen.
+    Stopped(Stop),
+}
+
+impl Status {
+    /// Whether the whole tree was searched.
+    pub fn is_exhausted(self) -> bool {
+        self == Status::Exhausted
+    }
+}
+
+/// Which of the [`Limits`](crate::Limits) stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time ran out.
+    Time,
+    /// It had visited as many nodes as it might.
+    Nodes,
+    /// It had found as many solutions as were wanted.
+    Solutions,
+    /// A cancel flag was set.
+    Cancelled,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Stop::Time => "time limit",
+            Stop::Nodes => "node limit",
+            Stop::Solutions => "solution limit",
+            Stop::Cancelled => "cancelled",
+        })
+    }
+}
+
+/// The effort of a search so far.
+///
+/// The counts of the textbook strategies follow their definitions, and will not change. Those of
+/// [`Strategy::Propagate`](crate::Strategy::Propagate) may, as propagators improve.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Solutions found.
+    pub solutions: u64,
+    /// Decisions tried, whether they failed or not. The root is not a node.
+    pub nodes: u64,
+    /// Nodes that the strategy rejected.
+    pub failures: u64,
+    /// Evaluations of one constraint on one tuple. Only the textbook strategies count them.
+    pub checks: Option<u64>,
+    /// Times that the search went back to the root.
+    pub restarts: u64,
+    /// Wall-clock time since the search began, until it ended.
+    pub elapsed: Duration,
+}
+
+/// A search's result, with the status that says how far to trust it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Outcome<T> {
+    /// What was found, perhaps before a limit stopped the search.
+    pub value: T,
+    /// How the search ended.
+    pub status: Status,
+    /// What it cost.
+    pub statistics: Statistics,
+}

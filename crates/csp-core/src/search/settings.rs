@@ -1,0 +1,107 @@
+//! Everything that was asked of a search before it began.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use super::brancher::Phase;
+use crate::compile::Compiled;
+use crate::{Decision, Domains, Limits, Order, Relation, Restarts, Strategy, Values, Var};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Settings {
+    pub strategy: Strategy,
+    pub order: Order,
+    pub values: Values,
+    /// What to branch on before the other variables.
+    pub phases: Vec<Phase<'static>>,
+    pub assumptions: Vec<Decision>,
+    /// The decisions that lead to the subproblem to search.
+    pub path: Vec<Decision>,
+    pub limits: Limits,
+    pub seed: u64,
+    pub shuffles_ties: bool,
+    pub restarts: Restarts,
+    pub goal: Option<Goal>,
+    pub distinct_over: Option<Vec<Var>>,
+}
+
+impl Settings {
+    /// The phases in the order they run, and how many of them tell solutions apart. The others
+    /// only complete a solution.
+    pub fn phases<'m>(&self, compiled: &'m Compiled) -> (Vec<Phase<'m>>, u32) {
+        let mut phases: Vec<Phase<'m>> = self.phases.clone();
+        phases.push(Phase {
+            vars: Cow::Borrowed(&compiled.variables),
+            order: self.order.clone(),
+            values: self.values.clone(),
+        });
+        // Improving solutions all differ in the objective, and one completion may not be the best.
+        let Some(chosen) = self.distinct_over.as_ref().filter(|_| self.goal.is_none()) else {
+            return (phases, u32::MAX);
+        };
+        let mut is_chosen = vec![false; compiled.variables.len()];
+        chosen.iter().for_each(|x| is_chosen[x.index()] = true);
+        let restrict = |phase: &Phase<'m>| Phase {
+            vars: phase
+                .vars
+                .iter()
+                .copied()
+                .filter(|x| is_chosen[x.index()])
+                .collect(),
+            ..phase.clone()
+        };
+        let mut all: Vec<Phase<'m>> = phases.iter().map(restrict).collect();
+        let distinguishing = all.len() as u32;
+        all.extend(phases);
+        (all, distinguishing)
+    }
+}
+
+/// A variable to minimise or maximise.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Goal {
+    pub var: Var,
+    pub minimizes: bool,
+}
+
+impl Goal {
+    /// The objective's value as something to minimise.
+    pub fn cost(self, value: i64) -> i64 {
+        if self.minimizes { value } else { -value }
+    }
+}
+
+/// A goal with the least cost found so far, which threads may share.
+#[derive(Clone)]
+pub(super) struct Objective {
+    goal: Goal,
+    best: Arc<AtomicI64>,
+}
+
+impl Objective {
+    pub fn new(goal: Goal) -> Objective {
+        Objective {
+            goal,
+            best: Arc::new(AtomicI64::new(i64::MAX)),
+        }
+    }
+
+    /// What a better solution must meet.
+    #[inline]
+    pub fn bound(&self) -> Decision {
+        let worst_allowed = self.goal.cost(self.best.load(Ordering::Relaxed) - 1);
+        let relation = if self.goal.minimizes {
+            Relation::Le
+        } else {
+            Relation::Ge
+        };
+        Decision::new(self.goal.var, relation, worst_allowed)
+    }
+
+    /// Records a solution, and says whether it is the best yet.
+    pub fn improve(&self, domains: &Domains) -> bool {
+        let cost = self.goal.cost(domains.min(self.goal.var));
+        cost < self.best.fetch_min(cost, Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,63 @@
+//! A value for every variable.
+
+use crate::{Domains, Error, Var};
+
+/// An assignment that meets every constraint.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Solution {
+    model: u32,
+    values: Box<[i64]>,
+}
+
+impl Solution {
+    pub(crate) fn new(domains: &Domains) -> Solution {
+        let values = domains.model.variables().map(|x| domains.min(x)).collect();
+        Solution {
+            model: domains.model.id,
+            values,
+        }
+    }
+
+    /// The value of a variable.
+    ///
+    /// # Panics
+    /// Like indexing, where [`try_value`](Solution::try_value) gives an error.
+    #[inline]
+    #[track_caller]
+    pub fn value(&self, var: impl Into<Var>) -> i64 {
+        match self.try_value(var) {
+            Ok(value) => value,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// The values of several variables.
+    ///
+    /// # Panics
+    /// As [`value`](Solution::value).
+    pub fn values(&self, vars: impl IntoIterator<Item = impl Into<Var>>) -> Vec<i64> {
+        vars.into_iter().map(|var| self.value(var)).collect()
+    }
+
+    /// The value of a variable that may not be this solution's.
+    ///
+    /// # Errors
+    /// If the variable is another model's or is newer than the solution, or its offset overflows.
+    #[inline]
+    pub fn try_value(&self, var: impl Into<Var>) -> Result<i64, Error> {
+        let var = var.into();
+        let place = || "the request for a solution's value".to_owned();
+        let value = self
+            .values
+            .get(var.index())
+            .filter(|_| var.model == self.model);
+        let value = value.ok_or_else(|| Error::ForeignVariable { place: place() })?;
+        let shifted = value
+            .checked_add(var.offset)
+            .filter(|_| !var.has_overflowed());
+        shifted.ok_or_else(|| Error::Overflow {
+            place: place(),
+            what: "the variable with its offset".into(),
+        })
+    }
+}

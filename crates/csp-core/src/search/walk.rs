@@ -1,0 +1,382 @@
+//! The one search loop: depth first, with an explicit stack.
+//!
+//! Each frame of the stack is a decision with branches still to try, and has a level of the trail
+//! that undoes it. What happens at a node is the business of the [`Filter`].
+
+use super::brancher::{Brancher, Cursor};
+use super::observer::Audience;
+use super::settings::{Objective, Settings};
+use crate::compile::Compiled;
+use crate::filter::Filter;
+use crate::store::Change;
+use crate::{Conflict, Context, Decision, Propagation, Restarts, Statistics, Status, Step, Stop};
+
+/// The work that a node counts for on the clock, beside that of its filter.
+const NODE_WORK: u64 = 8;
+
+#[derive(Clone, Copy)]
+struct Frame {
+    decision: Decision,
+    cursor: Cursor,
+    /// The depth of the node that the decision was made in.
+    depth: usize,
+}
+
+pub(super) struct Walk<'m, F> {
+    pub ctx: Context<'m>,
+    pub filter: F,
+    pub statistics: Statistics,
+    pub node_limit: u64,
+    pub objective: Option<Objective>,
+    brancher: Brancher<'m>,
+    frames: Vec<Frame>,
+    /// How many frames lead to the subproblem being searched. They have no other branches.
+    floor: usize,
+    cursor: Cursor,
+    depth: usize,
+    /// Whether the current node has passed the filter and has yet to be branched on.
+    is_alive: bool,
+    /// The phases from this one on only complete a solution: one way to do so is enough.
+    first_completing_phase: u32,
+    restarts: Restarts,
+    /// The number of failures at which to restart.
+    restart_at: u64,
+}
+
+impl<'m, F: Filter> Walk<'m, F> {
+    pub fn new(
+        ctx: Context<'m>,
+        filter: F,
+        compiled: &'m Compiled,
+        settings: &Settings,
+    ) -> Walk<'m, F> {
+        let (phases, first_completing_phase) = settings.phases(compiled);
+        Walk {
+            ctx,
+            filter,
+            statistics: Statistics::default(),
+            node_limit: settings.limits.nodes.unwrap_or(u64::MAX),
+            objective: settings.goal.map(Objective::new),
+            brancher: Brancher::new(compiled, settings, phases),
+            frames: Vec::new(),
+            floor: 0,
+            cursor: Cursor::default(),
+            depth: 0,
+            is_alive: true,
+            first_completing_phase,
+            restarts: settings.restarts,
+            restart_at: settings.restarts.failures(0),
+        }
+    }
+
+    /// Applies the assumptions, and filters the root. An error is the search's final status.
+    pub fn start(
+        &mut self,
+        compiled: &Compiled,
+        assumptions: &[Decision],
+        audience: &mut impl Audience,
+    ) -> Result<(), Status> {
+        let result = self.filter_root(compiled, assumptions);
+        if self.judge(result, audience)? {
+            Ok(())
+        } else {
+            Err(Status::Exhausted)
+        }
+    }
+
+    fn filter_root(&mut self, compiled: &Compiled, assumptions: &[Decision]) -> Propagation {
+        self.ctx.clock.look()?;
+        self.ctx.running = compiled.network.impossible;
+        if compiled.has_empty_domain || self.ctx.running.is_some() {
+            return self.ctx.fail();
+        }
+        for &assumption in assumptions {
+            self.ctx.prune(assumption)?;
+        }
+        self.filter.root(&mut self.ctx)
+    }
+
+    /// Goes on to the next solution, and leaves it in the domains.
+    pub fn next_solution(&mut self, audience: &mut impl Audience) -> Result<(), Status> {
+        loop {
+            let decision = if self.is_alive {
+                match self.branch() {
+                    Some(decision) => decision,
+                    None if self.is_solution(audience)? => return Ok(()),
+                    None => continue,
+                }
+            } else {
+                let decision = self.backtrack(audience).ok_or(Status::Exhausted)?;
+                if self.statistics.failures >= self.restart_at {
+                    self.restart(audience)?;
+                    continue;
+                }
+                decision
+            };
+            self.is_alive = self.visit(decision, audience)?;
+        }
+    }
+
+    /// Opens the first branch of the current node, unless no variable is open.
+    #[inline]
+    fn branch(&mut self) -> Option<Decision> {
+        let x = self
+            .brancher
+            .variable(&self.ctx, &self.filter, &mut self.cursor)?;
+        let decision = self
+            .brancher
+            .decision(&self.ctx, x, self.cursor, F::IS_BINARY);
+        self.push(decision);
+        Some(decision)
+    }
+
+    /// Makes a node of a decision, and says whether it passes the filter.
+    #[inline]
+    fn visit<A: Audience>(&mut self, decision: Decision, audience: &mut A) -> Result<bool, Status> {
+        if self.statistics.nodes >= self.node_limit {
+            return Err(Status::Stopped(Stop::Nodes));
+        }
+        self.statistics.nodes += 1;
+        self.depth += 1;
+        if A::IS_PRESENT {
+            audience.tell(Step::Decide {
+                depth: self.depth,
+                decision: decision.without_offset(),
+            });
+        }
+        let result = self.apply(decision);
+        let passed = self.judge(result, audience)?;
+        self.statistics.failures += u64::from(!passed);
+        Ok(passed)
+    }
+
+    #[inline]
+    fn apply(&mut self, decision: Decision) -> Propagation {
+        self.ctx.running = None;
+        self.ctx.clock.spend(NODE_WORK)?;
+        self.filter.decide(
+            &mut self.ctx,
+            decision,
+            self.objective.as_ref().map(Objective::bound),
+        )
+    }
+
+    /// Reports what the filter did, and tells a dead end from a stop.
+    #[inline]
+    fn judge<A: Audience>(
+        &mut self,
+        result: Propagation,
+        audience: &mut A,
+    ) -> Result<bool, Status> {
+        if A::IS_PRESENT {
+            for (change, constraint) in self.ctx.log.iter_mut().flat_map(|log| log.drain(..)) {
+                audience.tell(Step::Prune {
+                    change: change.without_offset(),
+                    constraint,
+                });
+            }
+        }
+        let Err(Conflict(())) = result else {
+            return Ok(true);
+        };
+        if let Some(stop) = self.ctx.clock.stop {
+            return Err(Status::Stopped(stop));
+        }
+        if A::IS_PRESENT {
+            audience.tell(Step::Fail {
+                constraint: self.ctx.explained_by.take().or(self.ctx.running),
+            });
+        }
+        if let (true, Some(constraint)) = (self.brancher.keeps_weights(), self.ctx.running) {
+            self.brancher
+                .weigh(&self.ctx.model.constraints[constraint.index()].scope);
+        }
+        Ok(false)
+    }
+
+    /// Closes a node where nothing is open, and says whether it is a solution to report.
+    fn is_solution(&mut self, audience: &mut impl Audience) -> Result<bool, Status> {
+        self.is_alive = false;
+        let result = self.filter.confirm(&mut self.ctx);
+        if !self.judge(result, audience)? {
+            self.statistics.failures += u64::from(self.depth > 0);
+            return Ok(false);
+        }
+        match &self.objective {
+            Some(objective) if !objective.improve(&self.ctx) => {
+                // Another thread has just done better.
+                self.leave_solution();
+                return Ok(false);
+            }
+            Some(_) => {}
+            None => self.restart_at = u64::MAX,
+        }
+        self.statistics.solutions += 1;
+        Ok(true)
+    }
+
+    /// Leaves the solution that was reported last. Other ways to complete it are of no interest.
+    #[inline]
+    pub fn leave_solution(&mut self) {
+        let completes = |frame: &Frame| frame.cursor.phase >= self.first_completing_phase;
+        let kept = self.frames.len()
+            - self.frames[self.floor..]
+                .iter()
+                .rev()
+                .take_while(|frame| completes(frame))
+                .count();
+        self.unwind(kept);
+        self.filter.found_solution();
+    }
+
+    /// Undoes decisions up to the nearest that has another branch, and opens that branch.
+    #[inline]
+    fn backtrack(&mut self, audience: &mut impl Audience) -> Option<Decision> {
+        while self.frames.len() > self.floor {
+            let tried = self.pop()?;
+            if F::IS_BINARY {
+                // The last branch needs no frame: it is undone together with its parent.
+                return Some(tried.negated());
+            }
+            if self.ctx.domains.narrow(tried.negated()) != Change::WIPE_OUT {
+                let decision = self
+                    .brancher
+                    .decision(&self.ctx, tried.var(), self.cursor, false);
+                self.push(decision);
+                return Some(decision);
+            }
+            self.retreat(tried, audience);
+        }
+        None
+    }
+
+    /// Leaves a variable that has run out of values, perhaps jumping over some decisions.
+    fn retreat<A: Audience>(&mut self, last_tried: Decision, audience: &mut A) {
+        let (level, mut culprits) = (self.frames.len(), Vec::new());
+        let kept = self.filter.retreat(
+            level,
+            last_tried.var(),
+            A::IS_PRESENT.then_some(&mut culprits),
+        );
+        if kept < level {
+            audience.tell(Step::Jump {
+                from: level + 1,
+                to: kept,
+                culprits: &culprits,
+            });
+            self.unwind(kept.max(self.floor));
+        }
+    }
+
+    fn restart(&mut self, audience: &mut impl Audience) -> Result<(), Status> {
+        audience.tell(Step::Restart);
+        self.statistics.restarts += 1;
+        self.restart_at = self
+            .statistics
+            .failures
+            .saturating_add(self.restarts.failures(self.statistics.restarts));
+        self.brancher.reshuffle();
+        let path: Vec<Decision> = self.frames[..self.floor]
+            .iter()
+            .map(|frame| frame.decision)
+            .collect();
+        self.enter(&path)
+    }
+
+    /// Goes back to the root, and from there to the subproblem that `path` leads to.
+    pub fn enter(&mut self, path: &[Decision]) -> Result<(), Status> {
+        self.unwind(0);
+        // A level of its own keeps last branches, which have none, from narrowing the root.
+        self.ctx.domains.undo_level();
+        self.ctx.domains.trail.open_level();
+        (self.cursor, self.depth, self.floor, self.is_alive) = (Cursor::default(), 0, 0, true);
+        for &decision in path {
+            self.push(decision);
+            (self.floor, self.depth) = (self.floor + 1, self.depth + 1);
+            if self.apply(decision).is_err() {
+                self.is_alive = false;
+                break;
+            }
+        }
+        self.ctx.log.iter_mut().for_each(Vec::clear);
+        self.ctx.explained_by = None;
+        self.ctx
+            .clock
+            .stop
+            .map_or(Ok(()), |stop| Err(Status::Stopped(stop)))
+    }
+
+    /// The branches of the current node that pass the filter, each with how much it leaves to
+    /// search; or none, if the node is not to be split. Jumps play no part here.
+    pub fn survivors(
+        &mut self,
+        audience: &mut impl Audience,
+    ) -> Result<Option<Vec<(Decision, f64)>>, Status> {
+        let mut survivors = Vec::new();
+        if !self.is_alive {
+            return Ok(Some(survivors));
+        }
+        let first = self
+            .branch()
+            .filter(|_| self.cursor.phase < self.first_completing_phase);
+        let Some(mut decision) = first else {
+            return Ok(None);
+        };
+        loop {
+            if self.visit(decision, audience)? {
+                let sizes = self
+                    .ctx
+                    .model
+                    .variables()
+                    .map(|x| f64::from((self.ctx.size(x) as f32).to_bits() - 1f32.to_bits()));
+                survivors.push((decision, sizes.sum()));
+            }
+            let Some(tried) = (self.frames.len() > self.floor)
+                .then(|| self.pop())
+                .flatten()
+            else {
+                break;
+            };
+            decision = tried.negated();
+            if !F::IS_BINARY {
+                if self.ctx.domains.narrow(decision) == Change::WIPE_OUT {
+                    break;
+                }
+                decision = self
+                    .brancher
+                    .decision(&self.ctx, tried.var(), self.cursor, false);
+                self.push(decision);
+            }
+        }
+        Ok(Some(survivors))
+    }
+
+    #[inline]
+    fn push(&mut self, decision: Decision) {
+        self.frames.push(Frame {
+            decision,
+            cursor: self.cursor,
+            depth: self.depth,
+        });
+        self.ctx.domains.trail.open_level();
+    }
+
+    /// Undoes the latest decision, and returns it.
+    #[inline]
+    fn pop(&mut self) -> Option<Decision> {
+        let frame = self.frames.pop()?;
+        self.ctx.domains.undo_level();
+        self.filter.undo(self.frames.len());
+        (self.cursor, self.depth) = (frame.cursor, frame.depth);
+        Some(frame.decision)
+    }
+
+    /// Gives up every frame but the first `kept`.
+    #[inline]
+    fn unwind(&mut self, kept: usize) {
+        while self.frames.len() > kept {
+            self.pop();
+        }
+        self.filter.give_up(kept);
+    }
+}

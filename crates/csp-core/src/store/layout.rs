@@ -1,0 +1,105 @@
+//! Where each variable's domain lives among the cells of the trail.
+//!
+//! Cell `i` belongs to variable `i`. After those come the cells of wide domains, then the
+//! constraints' reversible cells.
+
+use crate::{Domain, Model};
+
+/// The widest span that is kept as a bit set.
+const MAX_BITS_SPAN: u64 = 4096;
+/// Words that a model may spend on such bit sets; later variables keep lists of holes.
+const BITS_BUDGET: usize = 1 << 21;
+/// Up to this many cells, copying them all at each level beats recording each write.
+const MAX_BLOCK: usize = 160;
+
+/// How one variable's domain is stored.
+#[derive(Clone, Copy)]
+pub(crate) struct Form {
+    /// The least declared value, for which bit 0 stands.
+    pub base: i64,
+    /// The first cell of a wide domain, or 0 for a domain that fits the variable's own word.
+    pub at: u32,
+    /// Whether a wide domain keeps a bit for each value, rather than a list of holes.
+    pub has_bits: bool,
+}
+
+impl Form {
+    #[inline]
+    pub fn is_word(self) -> bool {
+        self.at == 0
+    }
+}
+
+pub(crate) struct Layout {
+    pub forms: Vec<Form>,
+    /// Every cell as it is before a search.
+    pub cells: Vec<u64>,
+    pub first_reversible: usize,
+    /// The cell that counts the listed holes, if any domain lists them.
+    pub hole_count: Option<usize>,
+}
+
+impl Layout {
+    pub fn new(model: &Model) -> Layout {
+        let mut cells = vec![0; model.domains.len()];
+        let mut forms = Vec::with_capacity(cells.len());
+        let mut bits_left = BITS_BUDGET;
+        for (index, domain) in model.domains.iter().enumerate() {
+            let (base, max) = domain.bounds().unwrap_or_default();
+            let span = max.abs_diff(base) + 1;
+            if span <= 64 {
+                set_bits(&mut cells[index..=index], domain, base);
+                forms.push(Form {
+                    base,
+                    at: 0,
+                    has_bits: false,
+                });
+                continue;
+            }
+            let words = span.div_ceil(64) as usize;
+            let has_bits = span <= MAX_BITS_SPAN && words <= bits_left;
+            forms.push(Form {
+                base,
+                at: cells.len() as u32,
+                has_bits,
+            });
+            // In the order that `wide` names them.
+            cells.extend([base as u64, max as u64, 0, span - domain.size()]);
+            if has_bits {
+                bits_left -= words;
+                let first = cells.len();
+                cells.resize(first + words, 0);
+                set_bits(&mut cells[first..], domain, base);
+            }
+        }
+        let lists_holes = forms.iter().any(|form| !form.is_word() && !form.has_bits);
+        let hole_count = lists_holes.then_some(cells.len());
+        cells.extend(hole_count.map(|_| 0));
+        let first_reversible = cells.len();
+        cells.extend(&model.reversibles);
+        Layout {
+            forms,
+            cells,
+            first_reversible,
+            hole_count,
+        }
+    }
+
+    /// How many cells the trail copies whole, when a search adds `extra` of its own.
+    pub fn block(&self, extra: usize) -> usize {
+        let sizes = [self.cells.len() + extra, self.forms.len()];
+        sizes
+            .into_iter()
+            .find(|&size| size <= MAX_BLOCK)
+            .unwrap_or(0)
+    }
+}
+
+fn set_bits(words: &mut [u64], domain: &Domain, base: i64) {
+    for run in domain.ranges() {
+        let (first, last) = ((run.start() - base) as usize, (run.end() - base) as usize);
+        for (word, mask) in super::bits::masks_between(first, last) {
+            words[word] |= mask;
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The current domains of a search, and the trail that restores them.
+//!
+//! A domain that spans at most 64 values is one word, with a bit for each value. This file
+//! handles those, and hands the others to [`wide`].
+
+pub(crate) mod bits;
+mod change;
+mod layout;
+mod trail;
+mod wide;
+
+use std::fmt;
+
+pub(crate) use change::Change;
+pub(crate) use layout::{Form, Layout};
+pub(crate) use trail::Trail;
+
+use crate::{Decision, Model, Relation, Var};
+
+/// The values that each variable can still take, at one point of a search.
+///
+/// A propagator reads them through its [`Context`](crate::Context), and an order through its
+/// [`Node`](crate::Node). No domain is ever empty. Every method expects a variable of the model
+/// being searched.
+pub struct Domains<'m> {
+    pub(crate) model: &'m Model,
+    pub(crate) layout: &'m Layout,
+    forms: &'m [Form],
+    pub(crate) trail: Trail,
+    holes: wide::Holes,
+}
+
+impl Domains<'_> {
+    /// The least value left.
+    #[inline]
+    pub fn min(&self, x: Var) -> i64 {
+        let form = self.form(x);
+        let min = if form.is_word() {
+            form.base + i64::from(self.word(x).trailing_zeros())
+        } else {
+            self.wide_min(form)
+        };
+        min + x.offset
+    }
+
+    /// The greatest value left.
+    #[inline]
+    pub fn max(&self, x: Var) -> i64 {
+        let form = self.form(x);
+        let max = if form.is_word() {
+            form.base + i64::from(bits::highest(self.word(x)))
+        } else {
+            self.wide_max(form)
+        };
+        max + x.offset
+    }
+
+    /// The least and the greatest value left.
+    #[inline]
+    pub fn bounds(&self, x: Var) -> (i64, i64) {
+        (self.min(x), self.max(x))
+    }
+
+    /// How many values are left.
+    #[inline]
+    pub fn size(&self, x: Var) -> u64 {
+        let form = self.form(x);
+        if form.is_word() {
+            self.word(x).count_ones().into()
+        } else {
+            self.wide_size(form)
+        }
+    }
+
+    /// Whether only one value is left.
+    #[inline]
+    pub fn is_fixed(&self, x: Var) -> bool {
+        // The word of a wide domain is 0, which saves looking up the form of the others.
+        match self.word(x) {
+            0 => self.wide_min(self.form(x)) == self.wide_max(self.form(x)),
+            word => bits::at_most_one(word),
+        }
+    }
+
+    /// The value, if only one is left.
+    #[inline]
+    pub fn value(&self, x: Var) -> Option<i64> {
+        self.is_fixed(x).then(|| self.min(x))
+    }
+
+    /// Whether this value is left.
+    #[inline]
+    pub fn contains(&self, x: Var, value: i64) -> bool {
+        let (form, value) = (self.form(x), underlying(x, value));
+        if form.is_word() {
+            self.word(x) & bits::bit(value.wrapping_sub(form.base)) != 0
+        } else {
+            self.wide_contains(x.index, form, value)
+        }
+    }
+
+    /// The least value left that is at least `value`.
+    #[inline]
+    pub fn next_value(&self, x: Var, value: i64) -> Option<i64> {
+        let (min, max) = self.bounds(x);
+        if value <= min || value > max {
+            return (value <= min).then_some(min);
+        }
+        let (form, from) = (self.form(x), value - x.offset);
+        Some(if form.is_word() {
+            value + i64::from((self.word(x) >> (from - form.base)).trailing_zeros())
+        } else {
+            self.wide_next(x.index, form, from) + x.offset
+        })
+    }
+
+    /// The greatest value left that is at most `value`.
+    #[inline]
+    pub fn previous_value(&self, x: Var, value: i64) -> Option<i64> {
+        let (min, max) = self.bounds(x);
+        if value >= max || value < min {
+            return (value >= max).then_some(max);
+        }
+        let (form, from) = (self.form(x), value - x.offset);
+        Some(if form.is_word() {
+            value - i64::from((self.word(x) << (63 - (from - form.base))).leading_zeros())
+        } else {
+            self.wide_previous(x.index, form, from) + x.offset
+        })
+    }
+
+    /// The values left, ascending. Look at the [`size`](Domains::size) first: it may be billions.
+    #[inline]
+    pub fn values(&self, x: Var) -> impl Iterator<Item = i64> + '_ {
+        let mut word = self.word(x);
+        let base = self.form(x).base + x.offset;
+        let mut next_wide = (word == 0).then(|| self.min(x));
+        std::iter::from_fn(move || {
+            if word != 0 {
+                let value = base + i64::from(word.trailing_zeros());
+                word &= word - 1;
+                return Some(value);
+            }
+            let value = next_wide?;
+            next_wide = self.next_value(x, value + 1);
+            Some(value)
+        })
+    }
+
+    /// Which of the 64 values from `first` on are left: bit `i` stands for `first + i`.
+    #[inline]
+    pub fn mask(&self, x: Var, first: i64) -> u64 {
+        let form = self.form(x);
+        if form.is_word() {
+            bits::shift(self.word(x), (form.base + x.offset).saturating_sub(first))
+        } else {
+            self.wide_mask(x, first)
+        }
+    }
+}
+
+impl<'m> Domains<'m> {
+    /// The declared domains, followed on the trail by the search's own `extra` cells.
+    pub(crate) fn new(model: &'m Model, layout: &'m Layout, extra: &[u64]) -> Domains<'m> {
+        let trail = Trail::new([&layout.cells, extra].concat(), layout.block(extra.len()));
+        Domains {
+            model,
+            layout,
+            forms: &layout.forms,
+            trail,
+            holes: wide::Holes::default(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn form(&self, x: Var) -> Form {
+        self.forms[x.index()]
+    }
+
+    #[inline]
+    pub(crate) fn word(&self, x: Var) -> u64 {
+        self.trail.get(x.index())
+    }
+
+    #[inline]
+    pub(crate) fn undo_level(&mut self) {
+        self.trail.undo_level();
+        if let Some(cell) = self.layout.hole_count {
+            self.holes.truncate(self.trail.get(cell) as usize);
+        }
+    }
+
+    /// Narrows a domain in one of the four ways there are.
+    #[inline(always)]
+    pub(crate) fn narrow(&mut self, decision: Decision) -> Change {
+        let (x, value) = (decision.var(), decision.value());
+        let form = self.form(x);
+        if !form.is_word() {
+            return self.wide_narrow(form, decision);
+        }
+        let position = value.saturating_sub(form.base + x.offset);
+        let keep = match decision.relation() {
+            Relation::Eq => bits::bit(position),
+            Relation::Ne => !bits::bit(position),
+            Relation::Ge => bits::shift(!0, position.max(0)),
+            Relation::Le => bits::shift(!0, position.clamp(-1, 63) - 63),
+        };
+        self.keep_bits(x.index(), keep)
+    }
+
+    /// Narrows a one-word domain to the bits of `keep`.
+    #[inline]
+    pub(crate) fn keep_bits(&mut self, index: usize, keep: u64) -> Change {
+        let old = self.trail.get(index);
+        match old & keep {
+            new if new == old => Change::NONE,
+            0 => Change::WIPE_OUT,
+            new => {
+                self.trail.set(index, new);
+                Change::between(old, new)
+            }
+        }
+    }
+}
+
+/// The value of the variable under `x` when `x` is `value`. A difference that wraps lands outside
+/// ±`MAX_VALUE`, so in no domain.
+#[inline]
+fn underlying(x: Var, value: i64) -> i64 {
+    value.wrapping_sub(x.offset)
+}
+
+impl fmt::Debug for Domains<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let describe = |x| (self.model.variable_name(x), self.min(x)..=self.max(x));
+        f.debug_map()
+            .entries(self.model.variables().map(describe))
+            .finish()
+    }
+}

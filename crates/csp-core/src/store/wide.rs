@@ -1,0 +1,224 @@
+//! Domains that span more than 64 values.
+//!
+//! Such a domain is its two bounds, less the *holes* between them. A span of a few thousand marks
+//! its holes in a bit set; a wider one lists them. Moving a bound leaves the holes it passes where
+//! they are, so a variable that only ever has its bounds moved never looks at them.
+
+use std::collections::BTreeSet;
+
+use super::{Change, Domains, Form, bits, underlying};
+use crate::{Decision, Relation, Var};
+
+// The cells of a wide domain, from `Form::at`.
+const MIN: usize = 0;
+const MAX: usize = 1;
+/// How many holes the bounds have passed.
+const PASSED: usize = 2;
+/// How many holes there are, passed or not.
+const HOLES: usize = 3;
+const BITS: usize = 4;
+
+/// The holes that a search has made in the domains that list them, as (variable, value).
+#[derive(Default)]
+pub(super) struct Holes {
+    sorted: BTreeSet<(u32, i64)>,
+    by_age: Vec<(u32, i64)>,
+}
+
+impl Holes {
+    pub fn truncate(&mut self, count: usize) {
+        for hole in self.by_age.drain(count..) {
+            self.sorted.remove(&hole);
+        }
+    }
+}
+
+// Values here are those of the underlying variable, without any offset.
+impl Domains<'_> {
+    #[inline]
+    fn cell(&self, form: Form, which: usize) -> u64 {
+        self.trail.get(form.at as usize + which)
+    }
+
+    #[inline]
+    pub(super) fn wide_min(&self, form: Form) -> i64 {
+        self.cell(form, MIN) as i64
+    }
+
+    #[inline]
+    pub(super) fn wide_max(&self, form: Form) -> i64 {
+        self.cell(form, MAX) as i64
+    }
+
+    #[inline]
+    fn holes_inside(&self, form: Form) -> u64 {
+        self.cell(form, HOLES) - self.cell(form, PASSED)
+    }
+
+    #[inline]
+    pub(super) fn wide_size(&self, form: Form) -> u64 {
+        (self.wide_max(form) - self.wide_min(form)) as u64 + 1 - self.holes_inside(form)
+    }
+
+    #[inline]
+    pub(super) fn wide_contains(&self, index: u32, form: Form, value: i64) -> bool {
+        if value < self.wide_min(form) || value > self.wide_max(form) {
+            false
+        } else if form.has_bits {
+            let bit = (value - form.base) as usize;
+            self.cell(form, BITS + bit / 64) >> (bit % 64) & 1 == 1
+        } else {
+            self.holes_inside(form) == 0 || !self.is_listed(index, value)
+        }
+    }
+
+    fn is_listed(&self, index: u32, value: i64) -> bool {
+        self.model.domains[index as usize]
+            .gap_around(value)
+            .is_some()
+            || self.holes.sorted.contains(&(index, value))
+    }
+
+    /// The least value from `from` on, which must lie within the bounds.
+    pub(super) fn wide_next(&self, index: u32, form: Form, mut from: i64) -> i64 {
+        if form.has_bits {
+            loop {
+                let bit = (from - form.base) as usize;
+                match self.cell(form, BITS + bit / 64) >> (bit % 64) {
+                    0 => from += 64 - (bit % 64) as i64,
+                    word => return from + i64::from(word.trailing_zeros()),
+                }
+            }
+        }
+        while !self.wide_contains(index, form, from) {
+            from = self.model.domains[index as usize]
+                .gap_around(from)
+                .map_or(from, |gap| gap.1)
+                + 1;
+        }
+        from
+    }
+
+    /// The greatest value up to `from`, which must lie within the bounds.
+    pub(super) fn wide_previous(&self, index: u32, form: Form, mut from: i64) -> i64 {
+        if form.has_bits {
+            loop {
+                let bit = (from - form.base) as usize;
+                match self.cell(form, BITS + bit / 64) << (63 - bit % 64) {
+                    0 => from -= 1 + (bit % 64) as i64,
+                    word => return from - i64::from(word.leading_zeros()),
+                }
+            }
+        }
+        while !self.wide_contains(index, form, from) {
+            from = self.model.domains[index as usize]
+                .gap_around(from)
+                .map_or(from, |gap| gap.0)
+                - 1;
+        }
+        from
+    }
+
+    pub(super) fn wide_mask(&self, x: Var, first: i64) -> u64 {
+        let last = first.saturating_add(63);
+        let values = std::iter::successors(self.next_value(x, first), |value| {
+            self.next_value(x, value + 1)
+        });
+        values
+            .take_while(|&value| value <= last)
+            .fold(0, |mask, value| mask | 1 << (value - first))
+    }
+
+    #[inline(always)]
+    pub(super) fn wide_narrow(&mut self, form: Form, decision: Decision) -> Change {
+        let (x, value) = (decision.var(), decision.value());
+        let (min, max) = (self.wide_min(form), self.wide_max(form));
+        let target = underlying(x, value);
+        match decision.relation() {
+            Relation::Ge if value <= min + x.offset => Change::NONE,
+            Relation::Ge if value > max + x.offset => Change::WIPE_OUT,
+            Relation::Ge => self.raise_min(x.index, form, target),
+            Relation::Le if value >= max + x.offset => Change::NONE,
+            Relation::Le if value < min + x.offset => Change::WIPE_OUT,
+            Relation::Le => self.lower_max(x.index, form, target),
+            Relation::Eq if !self.wide_contains(x.index, form, target) => Change::WIPE_OUT,
+            Relation::Eq if min == max => Change::NONE,
+            Relation::Eq => self.fix(form, target),
+            Relation::Ne if !self.wide_contains(x.index, form, target) => Change::NONE,
+            Relation::Ne if min == max => Change::WIPE_OUT,
+            Relation::Ne if target == min => self.raise_min(x.index, form, min + 1),
+            Relation::Ne if target == max => self.lower_max(x.index, form, max - 1),
+            Relation::Ne => self.make_hole(x.index, form, target),
+        }
+    }
+
+    #[inline]
+    fn raise_min(&mut self, index: u32, form: Form, mut min: i64) -> Change {
+        if self.holes_inside(form) > 0 {
+            min = self.wide_next(index, form, min);
+            self.pass_holes(index, form, self.wide_min(form), min);
+        }
+        self.trail.set(form.at as usize + MIN, min as u64);
+        Change::new(true, false, min == self.wide_max(form))
+    }
+
+    #[inline]
+    fn lower_max(&mut self, index: u32, form: Form, mut max: i64) -> Change {
+        if self.holes_inside(form) > 0 {
+            max = self.wide_previous(index, form, max);
+            self.pass_holes(index, form, max, self.wide_max(form));
+        }
+        self.trail.set(form.at as usize + MAX, max as u64);
+        Change::new(false, true, max == self.wide_min(form))
+    }
+
+    fn fix(&mut self, form: Form, value: i64) -> Change {
+        let change = Change::new(
+            value > self.wide_min(form),
+            value < self.wide_max(form),
+            true,
+        );
+        self.trail.set(form.at as usize + MIN, value as u64);
+        self.trail.set(form.at as usize + MAX, value as u64);
+        self.trail
+            .set(form.at as usize + PASSED, self.cell(form, HOLES));
+        change
+    }
+
+    /// Counts the holes between two values of the domain as passed.
+    fn pass_holes(&mut self, index: u32, form: Form, low: i64, high: i64) {
+        let passed = if form.has_bits {
+            let words =
+                bits::masks_between((low - form.base) as usize, (high - form.base) as usize);
+            words
+                .map(|(word, mask)| u64::from((mask & !self.cell(form, BITS + word)).count_ones()))
+                .sum()
+        } else {
+            let made = self.holes.sorted.range((index, low)..(index, high)).count();
+            self.model.domains[index as usize].missing_between(low, high) + made as u64
+        };
+        self.trail
+            .set(form.at as usize + PASSED, self.cell(form, PASSED) + passed);
+    }
+
+    #[inline]
+    fn make_hole(&mut self, index: u32, form: Form, value: i64) -> Change {
+        if form.has_bits {
+            self.trail
+                .punch(form.at as usize + HOLES, (value - form.base) as usize);
+        } else {
+            self.list_hole(index, form, value);
+        }
+        Change::DOMAIN
+    }
+
+    fn list_hole(&mut self, index: u32, form: Form, value: i64) {
+        self.holes.sorted.insert((index, value));
+        self.holes.by_age.push((index, value));
+        self.trail
+            .set(form.at as usize + HOLES, self.cell(form, HOLES) + 1);
+        if let Some(cell) = self.layout.hole_count {
+            self.trail.set(cell, self.holes.by_age.len() as u64);
+        }
+    }
+}
