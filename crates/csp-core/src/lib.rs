@@ -31,6 +31,8 @@ mod filter;
 mod model;
 mod search;
 mod store;
+#[cfg(feature = "testing")]
+pub mod testing;
 
 pub use constraint::{
     Conflict, Consistency, Constraint, Context, Event, Priority, Propagation, Reversible, Setup,

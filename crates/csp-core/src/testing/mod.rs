@@ -1,0 +1,94 @@
+//! Tests any constraint against its own `check`. Needs the `testing` feature.
+//!
+//! The [`Harness`] makes small, awkward cases: domains with holes, negative values, spans of 63,
+//! 64 and 65, spans of billions, values near [`MAX_VALUE`](crate::MAX_VALUE), the same variable
+//! twice (`x` and `x + 1`), and empty lists. For each it verifies that
+//!
+//! - every strategy finds the solutions that brute force does;
+//! - at each node, nothing supported is pruned, and the stated
+//!   [`Consistency`](crate::Consistency) is reached;
+//! - undoing a decision restores the domains exactly;
+//! - a domain of billions is not walked value by value.
+//!
+//! ```
+//! use csp_core::constraints::all_different;
+//! use csp_core::testing::Harness;
+//!
+//! Harness::new().cases(50).run(|case| all_different(case.vars(0..=4)));
+//! ```
+
+mod case;
+mod oracle;
+
+use proptest::prelude::{any, prop};
+use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
+
+pub use case::Case;
+
+use crate::Constraint;
+
+/// How many random choices a case may make. Further ones are the simplest there are.
+const CHOICES: usize = 256;
+
+/// A seeded property test of a constraint. See the [module](self).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Harness {
+    cases: u32,
+    seed: u64,
+}
+
+impl Harness {
+    /// 400 cases, from seed 0.
+    pub fn new() -> Harness {
+        Harness {
+            cases: 400,
+            seed: 0,
+        }
+    }
+
+    /// Sets the number of cases.
+    pub fn cases(self, cases: u32) -> Harness {
+        Harness { cases, ..self }
+    }
+
+    /// Sets the seed.
+    pub fn seed(self, seed: u64) -> Harness {
+        Harness { seed, ..self }
+    }
+
+    /// Tests the constraints that `build` makes, one for each [`Case`].
+    ///
+    /// A case that [`Model::add`](crate::Model::add) refuses is skipped.
+    ///
+    /// # Panics
+    /// With a shrunk case and what went wrong in it, or if most cases were refused.
+    #[track_caller]
+    pub fn run<C: Constraint>(self, build: impl Fn(&mut Case) -> C) {
+        let mut runner = TestRunner::new(Config {
+            cases: self.cases,
+            rng_seed: RngSeed::Fixed(self.seed),
+            failure_persistence: None,
+            max_global_rejects: self.cases.saturating_mul(4),
+            ..Config::default()
+        });
+        let result = runner.run(&prop::collection::vec(any::<u32>(), CHOICES), |choices| {
+            let mut case = Case::new(choices);
+            let constraint = build(&mut case);
+            case.model
+                .add(constraint)
+                .map_err(|error| TestCaseError::reject(error.to_string()))?;
+            oracle::verify(&case).map_err(|fault| TestCaseError::fail(format!("{fault}\n{case:?}")))
+        });
+        match result {
+            Ok(()) => {}
+            Err(TestError::Fail(reason, _) | TestError::Abort(reason)) => panic!("{reason}"),
+        }
+    }
+}
+
+impl Default for Harness {
+    fn default() -> Harness {
+        Harness::new()
+    }
+}

@@ -1,0 +1,290 @@
+//! Compares what the engine does with a case to what brute force says.
+
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use super::Case;
+use crate::filter::{Filter, Propagate};
+use crate::model::Posted;
+use crate::search::Clock;
+use crate::{Consistency, Context, Decision, Limits, Relation, Strategy, Var};
+
+/// A propagator that takes this long on a few variables is walking a huge domain, or looping.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// Bounds consistency is verified where the bounds enclose at most this many tuples.
+const MAX_RELAXED_TUPLES: u64 = 20_000;
+
+type Fault = Result<(), String>;
+/// A list of values for each variable.
+type Lists = Vec<Vec<i64>>;
+
+pub(super) fn verify(case: &Case) -> Fault {
+    let Some(posted) = case.model.constraints.last() else {
+        return Ok(());
+    };
+    let solutions = assignments(&case.tested)
+        .filter(|values| holds(posted, values))
+        .collect();
+    let oracle = Oracle {
+        case,
+        posted,
+        solutions,
+    };
+    oracle.verify_nodes()?;
+    Strategy::ALL
+        .iter()
+        .try_for_each(|&strategy| oracle.verify_solutions(strategy))
+}
+
+struct Oracle<'a> {
+    case: &'a Case,
+    posted: &'a Posted,
+    solutions: Vec<Vec<i64>>,
+}
+
+impl Oracle<'_> {
+    /// The decisions that narrow the huge domains to their tested values.
+    fn narrowing(&self) -> impl Iterator<Item = Decision> {
+        self.case
+            .model
+            .variables()
+            .zip(&self.case.tested)
+            .flat_map(|(x, values)| {
+                [
+                    Decision::new(x, Relation::Ge, values[0]),
+                    Decision::new(x, Relation::Le, values[values.len() - 1]),
+                ]
+            })
+    }
+
+    fn verify_solutions(&self, strategy: Strategy) -> Fault {
+        let model = &self.case.model;
+        let search = model
+            .search()
+            .strategy(strategy)
+            .limits(Limits::new().time(PATIENCE));
+        let search = self
+            .narrowing()
+            .try_fold(search, |search, decision| search.assume(decision));
+        let found = search
+            .map_err(|error| error.to_string())?
+            .map(|solution| solution.values(model.variables()));
+        let found = found.collect_vec();
+        if found != self.solutions {
+            return Err(format!(
+                "{strategy} finds {found:?}, but the solutions are {:?}",
+                self.solutions
+            ));
+        }
+        Ok(())
+    }
+
+    /// Drives the filter by hand, to look at the domains of each node.
+    fn verify_nodes(&self) -> Fault {
+        let (model, compiled) = (&self.case.model, self.case.model.compiled());
+        let mut clock = Clock::new(&Limits::new().time(PATIENCE), Instant::now());
+        let plan = compiled.plan(model, &mut clock).map_err(|_| TOO_SLOW)?;
+        let mut ctx = Context::new(model, &compiled.layout, &plan.watches, clock);
+        let mut filter = Propagate::new(compiled, plan);
+        // With a variable twice, bounds can creep towards each other for billions of rounds.
+        let may_creep = (self.posted.arity as usize) < self.posted.scope.len();
+        let mut narrowing = self.narrowing();
+        if may_creep {
+            narrowing
+                .by_ref()
+                .for_each(|decision| drop(ctx.prune(decision)));
+        }
+        let passed = compiled.network.impossible.is_none()
+            && filter.root(&mut ctx).is_ok()
+            && narrowing.all(|decision| filter.decide(&mut ctx, decision, None).is_ok());
+        self.verify_node(&mut ctx, &mut filter, passed, &mut Vec::new())
+    }
+
+    fn verify_node(
+        &self,
+        ctx: &mut Context,
+        filter: &mut Propagate,
+        passed: bool,
+        path: &mut Vec<Decision>,
+    ) -> Fault {
+        let describe = |step: &Decision| {
+            format!(
+                "x{} {} {}",
+                step.var().index(),
+                step.relation(),
+                step.value()
+            )
+        };
+        let at = |fault| {
+            format!(
+                "after the decisions [{}]: {fault}",
+                path.iter().map(describe).join(", ")
+            )
+        };
+        if ctx.clock.stop.is_some() {
+            return Err(at(TOO_SLOW.into()));
+        }
+        let on_path = |values: &&Vec<i64>| {
+            path.iter().all(|step| {
+                step.relation()
+                    .holds(values[step.var().index()], step.value())
+            })
+        };
+        let solutions = self.solutions.iter().filter(on_path).collect_vec();
+        let domains = if passed { snapshot(ctx) } else { Vec::new() };
+        let is_kept = |values: &[i64]| {
+            passed
+                && values
+                    .iter()
+                    .zip(&domains)
+                    .all(|(value, left)| left.contains(value))
+        };
+        if let Some(lost) = solutions.iter().find(|values| !is_kept(values)) {
+            let result = if passed {
+                format!("leaves {domains:?}")
+            } else {
+                "fails".into()
+            };
+            return Err(at(format!(
+                "propagation {result}, which loses the solution {lost:?}"
+            )));
+        }
+        if !passed {
+            return Ok(());
+        }
+        self.verify_consistency(&domains, &solutions).map_err(at)?;
+
+        let open = ctx
+            .model
+            .variables()
+            .filter(|&x| !ctx.is_fixed(x))
+            .collect_vec();
+        let Some(decision) = vary_branching(&open, &domains) else {
+            return Ok(());
+        };
+        for branch in [decision, decision.negated()] {
+            ctx.domains.trail.open_level();
+            let passed = filter.decide(ctx, branch, None).is_ok();
+            path.push(branch);
+            self.verify_node(ctx, filter, passed, path)?;
+            path.pop();
+            ctx.domains.undo_level();
+            if snapshot(ctx) != domains {
+                return Err(format!(
+                    "undoing {} gives {:?}, not {domains:?}",
+                    describe(&branch),
+                    snapshot(ctx)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn verify_consistency(&self, domains: &Lists, solutions: &[&Vec<i64>]) -> Fault {
+        let Some(promised) = self.posted.declared.consistency else {
+            return Ok(());
+        };
+        let scope = self
+            .posted
+            .scope
+            .iter()
+            .map(|x| x.index())
+            .unique()
+            .collect_vec();
+        let open = scope
+            .iter()
+            .filter(|&&index| domains[index].len() > 1)
+            .count();
+        let has_repeats = scope.len() < self.posted.scope.len();
+        let unsupported = |index: usize, value| {
+            format!("{domains:?} is not {promised:?}-consistent: x{index} = {value} has no support")
+        };
+        match promised {
+            _ if open == 0 && solutions.is_empty() => {
+                Err(format!("{domains:?} breaks the constraint, yet passes"))
+            }
+            _ if has_repeats => Ok(()),
+            Consistency::Bounds => {
+                let relaxed = |(index, values): (usize, &Vec<i64>)| {
+                    values[0]..=values[if scope.contains(&index) {
+                        values.len() - 1
+                    } else {
+                        0
+                    }]
+                };
+                let ranges = domains.iter().enumerate().map(relaxed).collect_vec();
+                let tuples = ranges.iter().fold(1u64, |count, range| {
+                    count.saturating_mul(range.end().abs_diff(*range.start()) + 1)
+                });
+                if tuples > MAX_RELAXED_TUPLES {
+                    return Ok(());
+                }
+                let lists = ranges.iter().map(|range| range.clone().collect()).collect();
+                let supports = assignments(&lists)
+                    .filter(|values| holds(self.posted, values))
+                    .collect_vec();
+                let mut bounds = scope.iter().flat_map(|&index| {
+                    [
+                        (index, *ranges[index].start()),
+                        (index, *ranges[index].end()),
+                    ]
+                });
+                let bare = bounds
+                    .find(|&(index, bound)| supports.iter().all(|values| values[index] != bound));
+                bare.map_or(Ok(()), |(index, bound)| Err(unsupported(index, bound)))
+            }
+            Consistency::Value | Consistency::Domain
+                if open == 1 || promised == Consistency::Domain =>
+            {
+                let mut values = scope
+                    .iter()
+                    .flat_map(|&index| domains[index].iter().map(move |&value| (index, value)));
+                let bare = values
+                    .find(|&(index, value)| solutions.iter().all(|values| values[index] != value));
+                bare.map_or(Ok(()), |(index, value)| Err(unsupported(index, value)))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+const TOO_SLOW: &str = "propagation does not end: is a huge domain walked value by value?";
+
+/// A decision that varies from node to node, so that holes and both bounds all get their turn.
+fn vary_branching(open: &[Var], domains: &Lists) -> Option<Decision> {
+    let turn = domains.iter().flatten().fold(0usize, |hash, &value| {
+        hash.wrapping_mul(31).wrapping_add(value as usize % 65_521)
+    });
+    let x = *open.get(turn % open.len().max(1))?;
+    let values = &domains[x.index()];
+    Some(match turn / 7 % 3 {
+        0 => Decision::new(x, Relation::Le, values[turn / 21 % (values.len() - 1)]),
+        1 => Decision::new(x, Relation::Eq, values[turn / 21 % values.len()]),
+        _ => Decision::new(x, Relation::Ne, values[turn / 21 % values.len()]),
+    })
+}
+
+fn snapshot(ctx: &Context) -> Lists {
+    ctx.model
+        .variables()
+        .map(|x| ctx.values(x).collect())
+        .collect()
+}
+
+fn assignments(lists: &Lists) -> impl Iterator<Item = Vec<i64>> {
+    lists
+        .iter()
+        .map(|values| values.iter().copied())
+        .multi_cartesian_product()
+}
+
+fn holds(posted: &Posted, values: &[i64]) -> bool {
+    posted.constraint.check(
+        &posted
+            .scope
+            .iter()
+            .map(|x| values[x.index()] + x.offset)
+            .collect_vec(),
+    )
+}
