@@ -1,0 +1,125 @@
+//! Groups of arguments that mean the same in every command.
+
+use std::error::Error;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use csp_core::{Limits, Order, Search, Statistics, Status, Strategy, Values};
+
+use crate::{Exit, cancel_flag, counted, note, print_statistics, stop_reason};
+
+/// About 31 years, which the clock of every platform can add to the present.
+const MAX_SECONDS: f64 = 1e9;
+
+/// How to search. A setting is `None` unless the user gave it.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct StrategyArgs {
+    /// How the search prunes
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = one_of::<Strategy>(Strategy::ALL.iter().map(|it| it.name())))]
+    pub strategy: Option<Strategy>,
+
+    /// Which variable to decide next
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = one_of::<Order>(Order::ALL.iter().map(|it| it.name())))]
+    pub order: Option<Order>,
+
+    /// Which value to try first
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = one_of::<Values>(Values::ALL.iter().map(|it| it.name())))]
+    pub values: Option<Values>,
+}
+
+impl StrategyArgs {
+    /// Applies the settings that were given, and leaves the others as `search` has them.
+    pub fn apply<'m>(&self, mut search: Search<'m>) -> Search<'m> {
+        if let Some(strategy) = self.strategy {
+            search = search.strategy(strategy);
+        }
+        if let Some(order) = &self.order {
+            search = search.order(order.clone());
+        }
+        if let Some(values) = &self.values {
+            search = search.values(values.clone());
+        }
+        search
+    }
+}
+
+/// How long to search, and what to say afterwards.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct RunArgs {
+    /// Stop searching after this many seconds, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_hyphen_values = true)]
+    pub time_limit: Option<Duration>,
+
+    /// Print statistics on standard error, as key=value lines
+    #[arg(long)]
+    pub stats: bool,
+}
+
+impl RunArgs {
+    /// The limits of a search: Ctrl-C, and the time limit if there is one.
+    pub fn limits(&self) -> Limits {
+        let limits = Limits::new().cancel(cancel_flag());
+        match self.time_limit {
+            Some(time) => limits.time(time),
+            None => limits,
+        }
+    }
+
+    /// Says on standard error if the search was cut short, prints the statistics if they were
+    /// asked for, and gives the exit code.
+    pub fn report(&self, status: Status, statistics: &Statistics) -> Exit {
+        let exit = Exit::from(status);
+        if let Some(reason) = stop_reason(status).filter(|_| exit != Exit::Finished) {
+            let found = counted(statistics.solutions, "solution");
+            note(format_args!(
+                "{reason}: the search is incomplete, with {found} so far"
+            ));
+        }
+        if self.stats {
+            print_statistics(statistics);
+        }
+        exit
+    }
+}
+
+/// A parser for a value that is chosen by name. Help and errors list the `names`.
+pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: Error + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    match text.trim().parse::<f64>() {
+        Ok(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
+        _ => Err(format!(
+            "expected a number of seconds from 0 to {MAX_SECONDS}, such as 2.5"
+        )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seconds_may_be_fractions_or_zero() {
+        assert_eq!(seconds("2.5"), Ok(Duration::from_millis(2500)));
+        assert_eq!(seconds("0"), Ok(Duration::ZERO));
+        assert_eq!(seconds("-0"), Ok(Duration::ZERO));
+    }
+
+    #[test]
+    fn impossible_seconds_are_refused() {
+        for text in ["-1", "NaN", "inf", "1e19", "1e400", "soon", ""] {
+            assert!(seconds(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The one way that commands read text.
+
+mod encoding;
+mod source;
+
+use std::fmt::Display;
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::{Failure, interrupted};
+use source::Source;
+
+/// The lines of a file or of standard input, without their line breaks, as they arrive.
+///
+/// The text may be UTF-8, UTF-16 or Windows-1252, with or without a byte order mark, and its
+/// lines may end in LF, CRLF or CR. The iterator ends after its first error.
+pub struct TextInput {
+    name: String,
+    bytes: Box<dyn BufRead + Send>,
+    max_line_bytes: usize,
+    line_number: usize,
+    /// The last line ended in CR, so an LF that follows belongs to it.
+    after_cr: bool,
+    failed: bool,
+}
+
+impl TextInput {
+    /// Opens `path`, or standard input for `-`, and waits for its first bytes. A line of more
+    /// than `max_line_bytes` will be an error.
+    pub fn open(path: &Path, max_line_bytes: usize) -> Result<Self, Failure> {
+        let file = (path != Path::new("-")).then_some(path);
+        let name = file.map_or("standard input".into(), |file| file.display().to_string());
+        if file.is_some_and(Path::is_dir) {
+            return Err(Failure::BadInput(format!(
+                "{name} is a directory, not a file"
+            )));
+        }
+        Ok(TextInput {
+            bytes: open_bytes(file).map_err(|error| read_failure(&name, error))?,
+            name,
+            max_line_bytes,
+            line_number: 0,
+            after_cr: false,
+            failed: false,
+        })
+    }
+
+    /// What to call the input in a message: its path, or "standard input".
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The number of the line that was read last, counted from 1.
+    pub fn line_number(&self) -> usize {
+        self.line_number
+    }
+
+    /// All remaining lines, each ended by LF. More than `max_bytes` in all is an error.
+    pub fn read_all(&mut self, max_bytes: usize) -> Result<String, Failure> {
+        let mut text = String::new();
+        while let Some(line) = self.next() {
+            text.push_str(&line?);
+            text.push('\n');
+            if text.len() > max_bytes {
+                return Err(self.refuse(format!("the text passes the limit of {max_bytes} bytes")));
+            }
+        }
+        Ok(text)
+    }
+
+    fn read_line(&mut self) -> Result<Option<String>, Failure> {
+        let mut line = Vec::new();
+        let mut ended = false;
+        while !ended && line.len() <= self.max_line_bytes {
+            let available = self.bytes.fill_buf();
+            let available = available.map_err(|error| read_failure(&self.name, error))?;
+            match (available.first(), std::mem::take(&mut self.after_cr)) {
+                (None, _) if line.is_empty() => return Ok(None),
+                (None, _) => break,
+                (Some(b'\n'), true) => self.bytes.consume(1),
+                (Some(_), _) => {
+                    let end = available.iter().position(|byte| b"\r\n".contains(byte));
+                    let length = end.unwrap_or(available.len());
+                    line.extend_from_slice(&available[..length]);
+                    ended = end.is_some();
+                    self.after_cr = available.get(length) == Some(&b'\r');
+                    self.bytes.consume(length + usize::from(ended));
+                }
+            }
+        }
+        self.line_number += 1;
+        if encoding::is_binary(&line) {
+            return Err(self.refuse("this is binary data, not text"));
+        }
+        let limit = self.max_line_bytes;
+        if line.len() > limit {
+            return Err(self.refuse(format!("the line passes the limit of {limit} bytes")));
+        }
+        Ok(Some(encoding::decode(line)))
+    }
+
+    fn refuse(&self, cause: impl Display) -> Failure {
+        Failure::BadInput(format!("{}: line {}: {cause}", self.name, self.line_number))
+    }
+}
+
+impl Iterator for TextInput {
+    type Item = Result<String, Failure>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.failed {
+            return None;
+        }
+        let line = self.read_line();
+        self.failed = line.is_err();
+        line.transpose()
+    }
+}
+
+/// The input in an encoding that extends ASCII: UTF-16 is turned into UTF-8 on the way.
+fn open_bytes(file: Option<&Path>) -> io::Result<Box<dyn BufRead + Send>> {
+    let mut source = Source::open(file.map(Path::to_owned))?;
+    let mut head = source.next_chunk()?;
+    if head.len() == 1 {
+        head.extend(source.next_chunk()?);
+    }
+    let utf16 = encoding::detect_utf16(&head);
+    let bytes = Cursor::new(head).chain(source);
+    Ok(match utf16 {
+        Some(_) => {
+            let decoded = DecodeReaderBytesBuilder::new().encoding(utf16).build(bytes);
+            Box::new(BufReader::new(decoded))
+        }
+        None => Box::new(BufReader::new(bytes)),
+    })
+}
+
+/// A path that leads to no readable file is a bad argument; anything else is a failure of I/O.
+fn read_failure(name: &str, source: io::Error) -> Failure {
+    let action = format!("read {name}");
+    match source.kind() {
+        _ if interrupted() => Failure::Interrupted,
+        ErrorKind::NotFound
+        | ErrorKind::PermissionDenied
+        | ErrorKind::IsADirectory
+        | ErrorKind::NotADirectory
+        | ErrorKind::InvalidFilename => Failure::bad_input(Failure::Io { action, source }),
+        _ => Failure::Io { action, source },
+    }
+}

@@ -1,0 +1,78 @@
+//! The text reader, on files as different systems save them.
+
+use csp_cli::{Failure, TextInput};
+
+fn read(bytes: &[u8], max_line_bytes: usize) -> Result<Vec<String>, Failure> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    TextInput::open(file.path(), max_line_bytes)?.collect()
+}
+
+fn refusal<T>(result: Result<T, Failure>) -> String {
+    match result.err() {
+        Some(Failure::BadInput(message)) => message,
+        other => panic!("expected bad input, got {other:?}"),
+    }
+}
+
+#[test]
+fn every_encoding_and_line_break_gives_the_same_lines() {
+    let lines = ["┌────────────────┐", "", "é·♛"];
+    for line_break in ["\n", "\r\n", "\r"] {
+        for (mark, end) in [("", ""), ("", line_break), ("\u{feff}", line_break)] {
+            let text = format!("{mark}{}{end}", lines.join(line_break));
+            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [text.as_bytes(), &little, &big] {
+                assert_eq!(read(bytes, 100).unwrap(), lines, "{bytes:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_is_not_utf8_is_windows_1252() {
+    assert_eq!(read(b"a\n\xb7\x96\xe9", 9).unwrap(), ["a", "·–é"]);
+}
+
+#[test]
+fn tiny_files_are_read() {
+    assert!(read(b"", 9).unwrap().is_empty());
+    assert_eq!(read(b"Q", 9).unwrap(), ["Q"]);
+    assert_eq!(read(b"Q\0", 9).unwrap(), ["Q"]);
+    assert_eq!(read(b"\n", 9).unwrap(), [""]);
+}
+
+#[test]
+fn characters_and_line_breaks_may_straddle_buffers() {
+    let lines = read("♛\r\n".repeat(100_000).as_bytes(), 3).unwrap();
+    assert_eq!(lines, vec!["♛"; 100_000]);
+}
+
+#[test]
+fn binary_data_is_refused() {
+    let png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01";
+    for bytes in [&png[..], b"PK\x03\x04\x14\0\0\0", &[0; 500], b"ab\ncd\0e\n"] {
+        assert!(refusal(read(bytes, 100)).contains("binary"), "{bytes:?}");
+    }
+}
+
+#[test]
+fn limits_are_exact_and_name_the_line() {
+    let message = refusal(read(b"abc\nabcd\n", 3));
+    assert!(message.ends_with("line 2: the line passes the limit of 3 bytes"));
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "ab\ncd\n").unwrap();
+    let read_all = |limit| TextInput::open(file.path(), 9)?.read_all(limit);
+    assert_eq!(read_all(6).unwrap(), "ab\ncd\n");
+    assert!(refusal(read_all(5)).contains("limit of 5 bytes"));
+}
+
+#[test]
+fn a_path_that_is_no_file_is_named() {
+    let directory = tempfile::tempdir().unwrap();
+    assert!(refusal(TextInput::open(directory.path(), 9)).contains("is a directory"));
+    let missing = directory.path().join("missing.txt");
+    assert!(refusal(TextInput::open(&missing, 9)).contains("missing.txt"));
+}
