@@ -1,1 +1,64 @@
-//! The n-queens puzzle.
+//! The n-queens puzzle: put `n` queens on an `n` × `n` board so that no two share a row, a column
+//! or a diagonal.
+//!
+//! ```
+//! assert_eq!(nqueens::count(8)?, 92);
+//! assert_eq!(nqueens::solve(4)?[0], [".Q..", "...Q", "Q...", "..Q."]);
+//! # Ok::<(), nqueens::Error>(())
+//! ```
+//!
+//! [`Queens`] is the constraint model behind both calls. Use it to stream boards, to choose a
+//! search strategy, or to complete a [`PartialBoard`]. Rows and columns count from 0.
+
+mod board;
+mod drawing;
+mod error;
+mod formulation;
+mod model;
+mod partial;
+mod square;
+
+pub use board::Board;
+pub use error::Error;
+pub use formulation::Formulation;
+pub use model::Queens;
+pub use partial::{Conflict, PartialBoard};
+pub use square::Square;
+
+/// The largest board that this crate takes.
+pub const MAX_SIZE: usize = 2000;
+
+/// The largest board that [`solve`] takes. Its answer fills over a gigabyte.
+pub const MAX_SOLVE_SIZE: usize = 15;
+
+/// Every solution, as `n` strings of `Q` and `.`, in ascending order of the queens' columns.
+///
+/// ```
+/// assert_eq!(nqueens::solve(1)?, [["Q"]]);
+/// assert!(nqueens::solve(3)?.is_empty());
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If `n` is 0 or above [`MAX_SOLVE_SIZE`]. [`Queens`] streams the solutions of larger boards.
+pub fn solve(n: usize) -> Result<Vec<Vec<String>>, Error> {
+    error::check_size(n, MAX_SOLVE_SIZE, "a list of all solutions")?;
+    let queens = Queens::new(n)?;
+    let boards = queens.model().search().map(|found| queens.board(&found));
+    Ok(boards.map(|board| board.rows().collect()).collect())
+}
+
+/// The number of solutions. The time it takes grows about sixfold with each step of `n`.
+///
+/// ```
+/// assert_eq!(nqueens::count(6)?, 4);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If `n` is 0 or above [`MAX_SIZE`].
+pub fn count(n: usize) -> Result<u64, Error> {
+    Ok(Queens::new(n)?.model().search().count().value)
+}

@@ -1,0 +1,111 @@
+//! What can go wrong.
+
+use itertools::Itertools;
+
+use crate::{Formulation, Square};
+
+/// Why a board or a model was refused. Lines and characters of a text count from 1.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The size is 0, or past a limit.
+    #[error("n must be from 1 to {max} for {purpose}, not {size}")]
+    #[non_exhaustive]
+    Size {
+        /// The size that was asked for.
+        size: usize,
+        /// The largest size allowed.
+        max: usize,
+        /// What the limit applies to.
+        purpose: String,
+    },
+
+    /// A square lies outside the board.
+    #[error("square {square} is off the board: rows and columns run from 0 to {}", size - 1)]
+    #[non_exhaustive]
+    OffBoard {
+        /// The square.
+        square: Square,
+        /// The size of the board.
+        size: usize,
+    },
+
+    /// A partial board has another size than the model.
+    #[error("the board has size {board}, but n is {model}")]
+    #[non_exhaustive]
+    SizeMismatch {
+        /// The size of the partial board.
+        board: usize,
+        /// The size of the model.
+        model: usize,
+    },
+
+    /// A text is not `ROW,COL`.
+    #[error("expected ROW,COL, two whole numbers counted from 0, such as 0,3")]
+    NotASquare,
+
+    /// A text is not the name of a [`Formulation`].
+    #[error("unknown model {0:?}: expected one of {names}", names = Formulation::ALL.iter().join(", "))]
+    UnknownFormulation(String),
+
+    /// A text has no rows of squares.
+    #[error("no board found: expected rows such as .Q..")]
+    NoBoard,
+
+    /// A row has a symbol that stands for no square.
+    #[error(
+        "line {line}, character {position}: unknown symbol {symbol:?}; \
+         use Q for a queen, . for an empty square and X for a blocked one"
+    )]
+    #[non_exhaustive]
+    UnknownSymbol {
+        /// The line of the text.
+        line: usize,
+        /// The place in the line.
+        position: usize,
+        /// The symbol.
+        symbol: char,
+    },
+
+    /// A row is longer or shorter than the others.
+    #[error("line {line}: this row has length {found}, but the board is {expected} wide")]
+    #[non_exhaustive]
+    Ragged {
+        /// The line of the text.
+        line: usize,
+        /// The number of squares in that row.
+        found: usize,
+        /// The number of squares in most rows.
+        expected: usize,
+    },
+
+    /// A board has more rows than columns, or fewer.
+    #[error("the board must be square, but it is {columns} wide and {rows} high")]
+    #[non_exhaustive]
+    NotSquare {
+        /// The number of rows.
+        rows: usize,
+        /// The number of columns.
+        columns: usize,
+    },
+
+    /// A text is too long or too wide to be a board.
+    #[error("line {line}: the board passes the limit of {max} by {max}", max = crate::MAX_SIZE)]
+    #[non_exhaustive]
+    TooMuchText {
+        /// The line at which reading stopped.
+        line: usize,
+    },
+
+    /// The engine refused the model.
+    #[error(transparent)]
+    Engine(#[from] csp_core::Error),
+}
+
+pub(crate) fn check_size(size: usize, max: usize, purpose: &str) -> Result<(), Error> {
+    if (1..=max).contains(&size) {
+        return Ok(());
+    }
+    let purpose = purpose.to_owned();
+    Err(Error::Size { size, max, purpose })
+}

@@ -1,0 +1,160 @@
+//! The puzzle as variables and constraints.
+
+use csp_core::constraints::{all_different, predicate, predicate_over};
+use csp_core::{Decision, Model, Relation, Search, Solution, Var};
+use itertools::Itertools;
+
+use crate::error::check_size;
+use crate::{Board, Error, Formulation, PartialBoard};
+
+/// A constraint model of the puzzle. The variables are named "row 0", "row 1" and so on, and the
+/// constraints are named too, so traces are readable.
+///
+/// ```
+/// use csp_core::Order;
+///
+/// let queens = nqueens::Queens::new(30)?;
+/// let search = queens.model().search().order(Order::FirstFail);
+/// for solution in search.take(2) {
+///     println!("{}\n", queens.board(&solution));
+/// }
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Queens {
+    model: Model,
+    rows: Vec<Var>,
+}
+
+impl Queens {
+    /// The default model of `n` queens.
+    ///
+    /// # Errors
+    ///
+    /// If `n` is 0 or above [`MAX_SIZE`](crate::MAX_SIZE).
+    pub fn new(n: usize) -> Result<Self, Error> {
+        Self::with_formulation(n, Formulation::default())
+    }
+
+    /// The given model of `n` queens.
+    ///
+    /// # Errors
+    ///
+    /// If `n` is 0 or above [`Formulation::max_size`].
+    pub fn with_formulation(n: usize, formulation: Formulation) -> Result<Self, Error> {
+        check_size(
+            n,
+            formulation.max_size(),
+            &format!("the {formulation} model"),
+        )?;
+        let mut model = Model::new();
+        let rows = model.vars(n, 0..n as i64)?;
+        for (row, &var) in rows.iter().enumerate() {
+            model.name(var, format!("row {row}"))?;
+        }
+        match formulation {
+            Formulation::Global => global(&mut model, &rows)?,
+            Formulation::Pairwise => pairwise(&mut model, &rows)?,
+            Formulation::Permutation => permutation(&mut model, &rows)?,
+        }
+        Ok(Queens { model, rows })
+    }
+
+    /// The model, ready to be searched.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The model, for adding rules of your own.
+    pub fn model_mut(&mut self) -> &mut Model {
+        &mut self.model
+    }
+
+    /// One variable a row, top first. Its value is the column of that row's queen.
+    pub fn rows(&self) -> &[Var] {
+        &self.rows
+    }
+
+    /// The board that `solution`, found by a search of this model, stands for.
+    pub fn board(&self, solution: &Solution) -> Board {
+        Board::new(
+            self.rows
+                .iter()
+                .map(|&row| solution.value(row) as usize)
+                .collect(),
+        )
+    }
+
+    /// A search for the solutions that keep the queens of `start` and avoid its blocked squares.
+    ///
+    /// ```
+    /// let start = "....\nQ...\n....\n....".parse()?;
+    /// let queens = nqueens::Queens::new(4)?;
+    /// let boards: Vec<_> = queens.completions(&start)?.map(|it| queens.board(&it)).collect();
+    /// assert_eq!(boards.len(), 1);
+    /// assert_eq!(boards[0].columns(), [2, 0, 3, 1]);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `start` has another size than this model.
+    pub fn completions(&self, start: &PartialBoard) -> Result<Search<'_>, Error> {
+        let (board, model) = (start.size(), self.rows.len());
+        if board != model {
+            return Err(Error::SizeMismatch { board, model });
+        }
+        let placed = start.queens().map(|square| (square, Relation::Eq));
+        let blocked = start.blocked().map(|square| (square, Relation::Ne));
+        let mut search = self.model.search();
+        if start.conflict().is_some() {
+            // Backtracking would try every filling of the rows above the conflict before giving
+            // up. An impossible assumption ends the search at its root.
+            return Ok(search.assume(Decision::new(self.rows[0], Relation::Le, -1))?);
+        }
+        for (square, relation) in placed.chain(blocked) {
+            let row = self.rows[square.row()];
+            search = search.assume(Decision::new(row, relation, square.column() as i64))?;
+        }
+        Ok(search)
+    }
+}
+
+/// Along a diagonal, either column + row or column − row stays the same.
+fn global(model: &mut Model, rows: &[Var]) -> Result<(), Error> {
+    let rising = rows.iter().zip(0..).map(|(&column, row)| column + row);
+    let falling = rows.iter().zip(0..).map(|(&column, row)| column - row);
+    model.add_named("columns", all_different(rows))?;
+    model.add_named("rising diagonals", all_different(rising))?;
+    model.add_named("falling diagonals", all_different(falling))?;
+    Ok(())
+}
+
+fn pairwise(model: &mut Model, rows: &[Var]) -> Result<(), Error> {
+    for (upper, lower) in (0..rows.len()).tuple_combinations() {
+        let distance = (lower - upper) as i64;
+        let safe = predicate([rows[upper], rows[lower]], move |[a, b]| {
+            a != b && (a - b).abs() != distance
+        });
+        model.add_named(pair_name(upper, lower), safe)?;
+    }
+    Ok(())
+}
+
+/// Each diagonal test reads two rows but has every row in its scope, so that backtracking runs
+/// it only on a full board.
+fn permutation(model: &mut Model, rows: &[Var]) -> Result<(), Error> {
+    model.add_named("columns", all_different(rows))?;
+    for (upper, lower) in (0..rows.len()).tuple_combinations() {
+        let distance = (lower - upper) as i64;
+        let safe = predicate_over(rows, move |columns: &[i64]| {
+            (columns[upper] - columns[lower]).abs() != distance
+        });
+        model.add_named(pair_name(upper, lower), safe)?;
+    }
+    Ok(())
+}
+
+fn pair_name(upper: usize, lower: usize) -> String {
+    format!("rows {upper} and {lower}")
+}

@@ -1,0 +1,71 @@
+//! Partly filled boards, as people type and save them.
+
+use nqueens::{PartialBoard, Square};
+
+#[test]
+fn every_usual_drawing_gives_the_same_board() {
+    let mut expected = PartialBoard::new(4).unwrap();
+    expected.place(Square::new(0, 1)).unwrap();
+    expected.place(Square::new(2, 0)).unwrap();
+    for drawing in [
+        ".Q..\n....\nQ...\n....",
+        "\n  . q . .  \r\n\t. . . .\r\n\r\n  q . . .\r\n  . . . .\t\r\n\n",
+        "-Q--\n----\nQ---\n----",
+        "_ ♛ _ _\n_ _ _ _\n♕ _ _ _\n_ _ _ _",
+        ".Q..\n….\nQ…\n….",
+        "0 1 0 0\n0 0 0 0\n1 0 0 0\n0 0 0 0",
+        ",Q,,\n,,,\nQ,,,\n,,,",
+        "a;b;c;d\n;\"Q\";;\n;;;\n\"Q\";;;\n;;;",
+        "\tQ\t\t\n\t\t\t\nQ\t\t\t\n\t\t\t",
+        "# My board\n4\n.Q..\n....\nQ...\n....\n\n1 solution",
+        "Puzzle\n------\n.Q..\n....\nQ...\n....",
+        "+----+\n|.Q..|\n|....|\n|Q...|\n|....|\n+----+",
+        "+----+\n|-Q--|\n|----|\n|Q---|\n|----|\n+----+",
+        "| |Q| | |\n|-|-|-|-|\n| | | | |\n|Q| | | |\n| | | | |",
+        "┌─┬─┬─┬─┐\n│ │Q│ │ │\n│ │ │ │ │\n│Q│ │ │ │\n│ │ │ │ │\n└─┴─┴─┴─┘",
+        ".Q../..../Q.../....",
+        ".Q.. .... Q... ....",
+        r#"[".Q..","....","Q...","...."]"#,
+        r#"[[".Q..","....","Q...","...."]]"#,
+        "[\n  \".Q..\",\n  \"....\",\n  \"Q...\",\n  \"....\"\n]",
+        "[[0, 1, 0, 0], [0, 0, 0, 0], [1, 0, 0, 0], [0, 0, 0, 0]]",
+        "[[0, 1, 0, 0],\n [0, 0, 0, 0],\n [1, 0, 0, 0],\n [0, 0, 0, 0]]",
+    ] {
+        let board = drawing.parse::<PartialBoard>().map_err(|it| it.to_string());
+        assert_eq!(board, Ok(expected.clone()), "{drawing}");
+    }
+}
+
+#[test]
+fn a_row_that_starts_with_a_hash_is_no_comment() {
+    let board: PartialBoard = "# x\n. Q".parse().unwrap();
+    assert!(board.blocked().eq([Square::new(0, 0), Square::new(0, 1)]));
+    assert!(board.queens().eq([Square::new(1, 1)]));
+}
+
+#[test]
+fn faults_are_named_with_their_place() {
+    for (drawing, message) in [
+        ("", "no board found"),
+        ("hello there", "no board found"),
+        (".Q..\n...\n....\n....", "line 2: this row has length 3"),
+        ("\n.Q...\n....\n....\n....", "line 2: this row has length 5"),
+        ("-Q--\n---\n----\n----", "line 2: this row has length 3"),
+        (".Q..\n....\n....", "4 wide and 3 high"),
+        (".Q\n..\n\nQ.\n..", "2 wide and 4 high"),
+        (". Q . .", "4 wide and 1 high"),
+        (
+            ".Q..\n. . Z .\n....\n....",
+            "line 2, character 5: unknown symbol 'Z'",
+        ),
+        (
+            ".Q..\n.ZZZ\n....\n....",
+            "line 2, character 2: unknown symbol 'Z'",
+        ),
+        ("*Q*\n***\n***", "line 1, character 1: unknown symbol '*'"),
+        (&".\n".repeat(10_000), "passes the limit"),
+    ] {
+        let error = drawing.parse::<PartialBoard>().unwrap_err().to_string();
+        assert!(error.contains(message), "{drawing}: {error}");
+    }
+}
