@@ -1,6 +1,7 @@
 //! Groups of variables that must differ, for those that are too many or too wide for masks.
 
 use super::Lists;
+use crate::store::bits;
 use crate::{ConstraintId, Context, Model, Propagation, Var};
 
 /// A variable's place in a clique.
@@ -52,8 +53,14 @@ impl Cliques {
             ctx.running = Some(seat.constraint);
             let taken = ctx.min(ctx.model.var_at(index)) + seat.offset;
             let members = self.members.get(seat.clique as usize);
-            for &other in members.iter().filter(|other| other.index() != index) {
-                ctx.remove(other, taken)?;
+            for members in members.chunks(64) {
+                // Whether a member has the value is a coin toss, so find out without branching.
+                let has_value = members
+                    .iter()
+                    .map(|&other| (other.index() != index) & ctx.contains(other, taken));
+                for position in bits::ones(bits::from_flags(has_value)) {
+                    ctx.remove(members[position], taken)?;
+                }
             }
             ctx.clock.spend(members.len() as u64 / 4)?;
         }

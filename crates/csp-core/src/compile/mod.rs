@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 
 pub(crate) use lists::Lists;
 pub(crate) use masks::{Masks, allowed};
-pub(crate) use network::{Link, Network, Test};
+pub(crate) use network::{Link, Network, Test, by_other};
 pub(crate) use plan::Plan;
 pub(crate) use watches::{NO_WATCHES, PRIORITIES, Watch, Watches};
 

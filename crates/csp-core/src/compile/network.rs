@@ -18,6 +18,8 @@ const CACHE_BUDGET: usize = 1 << 21;
 pub(crate) struct Link {
     pub other: u32,
     pub constraint: ConstraintId,
+    /// How many links to that variable there are, from this one on.
+    pub run: u32,
     pub test: Test,
 }
 
@@ -27,6 +29,15 @@ pub(crate) enum Test {
     Differ(i64),
     /// Ask the constraint's `check`.
     Check,
+}
+
+/// Splits a variable's links into those to each other variable.
+#[inline]
+pub(crate) fn by_other(mut links: &[Link]) -> impl Iterator<Item = (usize, &[Link])> {
+    std::iter::from_fn(move || {
+        let first = links.first()?;
+        Some((first.other as usize, links.split_off(..first.run as usize)?))
+    })
 }
 
 pub(crate) struct Network {
@@ -118,6 +129,7 @@ impl Network {
                         Link {
                             other: y.index,
                             constraint,
+                            run: 0,
                             test,
                         }
                     }));
@@ -126,11 +138,18 @@ impl Network {
                 links.extend(others.next().map(|y| Link {
                     other: y.index,
                     constraint,
+                    run: 0,
                     test: Test::Check,
                 }));
             }
         }
         links.sort_by_key(|link| link.other);
+        for run in links.chunk_by_mut(|a, b| a.other == b.other) {
+            run.iter_mut()
+                .rev()
+                .zip(1..)
+                .for_each(|(link, left)| link.run = left);
+        }
         links
     }
 }

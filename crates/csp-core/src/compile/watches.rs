@@ -56,6 +56,7 @@ pub(crate) struct Watches {
     /// All the slots of each word.
     pub words: Vec<Watch>,
     /// What a search adds to the trail: for each word, the slots that are not entailed.
+    /// Dense masks, which come with no slots, get one cell for their own use.
     pub extra_cells: Vec<u64>,
     lists: Lists<Watch>,
 }
@@ -101,7 +102,8 @@ impl Watches {
             }
             slots.resize_with(slots.len().next_multiple_of(64), || None);
         }
-        let extra_cells = words.iter().map(|word| word.slots).collect();
+        let alive = words.iter().map(|word| word.slots);
+        let extra_cells = alive.pad_using(1, |_| 0).collect();
         Watches {
             slots,
             words,

@@ -203,15 +203,21 @@ impl<'m> Context<'m> {
     /// Narrows a domain where there is no propagator to wake.
     #[inline(always)]
     pub(crate) fn prune(&mut self, pruning: Decision) -> Propagation {
+        let survives = if self.log.is_some() {
+            self.prune_observed(pruning)
+        } else {
+            self.domains.survives(pruning)
+        };
+        if survives { Ok(()) } else { self.fail() }
+    }
+
+    #[cold]
+    fn prune_observed(&mut self, pruning: Decision) -> bool {
         let change = self.domains.narrow(pruning);
-        if self.log.is_some() && change != Change::NONE {
+        if change != Change::NONE {
             self.note(pruning);
         }
-        if change == Change::WIPE_OUT {
-            self.fail()
-        } else {
-            Ok(())
-        }
+        change != Change::WIPE_OUT
     }
 
     /// Narrows the one-word domain of a variable to the bits of `keep`.
@@ -229,6 +235,7 @@ impl<'m> Context<'m> {
     }
 
     /// Passes on a change to whatever must act on it.
+    #[inline(always)]
     pub(crate) fn announce(&mut self, index: usize, change: Change) -> Propagation {
         if change == Change::WIPE_OUT {
             return self.fail();
@@ -236,7 +243,9 @@ impl<'m> Context<'m> {
         if change.has(Change::FIXED) {
             self.fixed.push(index as u32);
         }
-        self.agenda.wake(index, change, &self.domains.trail);
+        if self.agenda.has_propagators() {
+            self.agenda.wake(index, change, &self.domains.trail);
+        }
         Ok(())
     }
 

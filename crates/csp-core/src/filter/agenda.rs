@@ -42,8 +42,12 @@ impl<'m> Agenda<'m> {
         }
     }
 
-    /// Wakes the propagators that watch this change to a variable.
     #[inline]
+    pub fn has_propagators(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// Wakes the propagators that watch this change to a variable.
     pub fn wake(&mut self, index: usize, change: Change, trail: &Trail) {
         self.wake_each(self.watches.on_change(index, change), trail);
         if change.has(Change::FIXED) {
@@ -51,7 +55,7 @@ impl<'m> Agenda<'m> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wake_each(&mut self, watches: &[Watch], trail: &Trail) {
         for watch in watches {
             let woken = watch.slots & trail.get(self.first_alive + watch.word as usize);
@@ -113,7 +117,7 @@ impl<'m> Agenda<'m> {
     /// Keeps the current propagator asleep until the search backtracks.
     #[inline]
     pub fn retire(&mut self, trail: &mut Trail) {
-        if !self.waiting.is_empty() {
+        if self.has_propagators() {
             self.dismiss();
             let cell = self.first_alive + self.current / 64;
             trail.set(cell, trail.get(cell) & !(1 << (self.current % 64)));

@@ -1,7 +1,7 @@
 //! Applies the rows of [`Masks`]. These loops are where small puzzles spend their time, and they
 //! are fast because nothing in them branches on a domain.
 
-use crate::compile::{Masks, Network, allowed};
+use crate::compile::{Masks, Network, allowed, by_other};
 use crate::store::{Change, bits};
 use crate::{Context, Decision, Propagation, Relation};
 
@@ -27,7 +27,7 @@ pub(super) fn apply(
             .iter()
             .zip(row)
             .map(|(&other, keep)| cells[other as usize] & !keep != 0);
-        for column in bits::ones(to_bits(loses_values)) {
+        for column in bits::ones(bits::from_flags(loses_values)) {
             let other = neighbours[column] as usize;
             let change = ctx.domains.keep_bits(other, row[column]);
             if change == Change::WIPE_OUT {
@@ -42,47 +42,35 @@ pub(super) fn apply(
 /// The whole fixpoint of a small model that has only masks. Sets of variables are words here.
 #[inline]
 pub(super) fn apply_dense(masks: &Masks, network: &Network, ctx: &mut Context) -> Propagation {
-    let mut pending = ctx
-        .fixed
-        .drain(..)
-        .fold(0u64, |set, index| set | 1 << index);
-    if pending == 0 {
-        return Ok(());
+    let mut pending = 0u64;
+    while let Some(index) = ctx.fixed.pop() {
+        pending |= 1 << index;
     }
-    let count = ctx.layout.forms.len();
-    let mut fixed = to_bits(
-        ctx.trail.cells()[..count]
-            .iter()
-            .map(|&word| bits::at_most_one(word)),
-    );
+    let (count, settled_cell) = (ctx.layout.forms.len(), ctx.layout.cells.len());
+    // A variable is settled once its row is applied. No later row can clash with it.
+    let mut unsettled = !ctx.trail.get(settled_cell) & ((1 << count) - 1);
     while pending != 0 {
         let index = pending.trailing_zeros() as usize;
         if ctx.log.is_some() {
             explain(masks, network, ctx, index);
         }
+        unsettled &= !(1 << index);
         let words = &mut ctx.domains.trail.block_mut()[..count];
         let row = masks.row(index, words[index], count);
-        let mut wiped_out = false;
-        let now_fixed = to_bits(words.iter_mut().zip(row).map(|(word, keep)| {
-            *word &= keep;
-            wiped_out |= *word == 0;
-            bits::at_most_one(*word)
-        }));
-        if wiped_out {
-            let empty = to_bits(words.iter().map(|&word| word == 0));
-            ctx.running = masks.first_constraints.get(index)[empty.trailing_zeros() as usize];
+        let mut wiped_out = 0u64;
+        pending = 0;
+        for other in bits::ones(unsettled) {
+            words[other] &= row[other];
+            pending |= u64::from(bits::at_most_one(words[other])) << other;
+            wiped_out |= u64::from(words[other] == 0) << other;
+        }
+        if wiped_out != 0 {
+            ctx.running = masks.first_constraints.get(index)[wiped_out.trailing_zeros() as usize];
             return ctx.fail();
         }
-        pending = (pending & (pending - 1)) | (now_fixed & !fixed);
-        fixed = now_fixed;
     }
+    ctx.domains.trail.set(settled_cell, !unsettled);
     Ok(())
-}
-
-/// The word whose bit `i` is flag `i`.
-#[inline]
-fn to_bits(flags: impl DoubleEndedIterator<Item = bool>) -> u64 {
-    flags.rfold(0, |word, flag| word << 1 | u64::from(flag))
 }
 
 /// Tells the observer what a variable's row is about to remove. Masks have forgotten which
@@ -91,11 +79,8 @@ fn to_bits(flags: impl DoubleEndedIterator<Item = bool>) -> u64 {
 fn explain(masks: &Masks, network: &Network, ctx: &mut Context, index: usize) {
     let (model, layout) = (ctx.domains.model, ctx.domains.layout);
     let bit = ctx.trail.get(index).trailing_zeros() as usize;
-    for links in network
-        .links(model, index)
-        .chunk_by(|a, b| a.other == b.other)
-    {
-        let other = model.var_at(links[0].other as usize);
+    for (other, links) in by_other(&network.links(model, index)) {
+        let other = model.var_at(other);
         let mut left = ctx.word(other);
         for link in links
             .iter()

@@ -26,7 +26,7 @@ impl Filter for Propagate<'_> {
         result.inspect_err(|_| abandon(ctx))
     }
 
-    #[inline]
+    #[inline(always)]
     fn decide(
         &mut self,
         ctx: &mut Context,
@@ -62,13 +62,16 @@ impl<'m> Propagate<'m> {
         Propagate { compiled, plan }
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, ctx: &mut Context, decision: Decision, bound: Option<Decision>) -> Propagation {
         let change = ctx.domains.narrow(decision);
         if change != Change::NONE {
             ctx.announce(decision.var().index(), change)?;
         }
-        bound.map_or(Ok(()), |bound| ctx.narrow(bound))
+        match bound {
+            Some(bound) => tighten(ctx, bound),
+            None => Ok(()),
+        }
     }
 
     #[inline]
@@ -137,9 +140,16 @@ impl<'m> Propagate<'m> {
     }
 }
 
+#[inline(never)]
+fn tighten(ctx: &mut Context, bound: Decision) -> Propagation {
+    ctx.narrow(bound)
+}
+
 /// Drops the work that a conflict has made pointless.
 #[inline]
 fn abandon(ctx: &mut Context) {
     ctx.fixed.clear();
-    ctx.agenda.clear();
+    if ctx.agenda.has_propagators() {
+        ctx.agenda.clear();
+    }
 }

@@ -5,9 +5,8 @@
 
 use super::Filter;
 use super::culprits::Culprits;
-use crate::compile::{Compiled, Link, Network, Test};
+use crate::compile::{Compiled, Link, Network, Test, by_other};
 use crate::constraint::MAX_FILTERED_SIZE;
-use crate::store::Change;
 use crate::{ConstraintId, Context, Decision, Domains, Model, Propagation, Relation, Var};
 
 /// What a strategy does to the variables that are still undecided.
@@ -68,7 +67,7 @@ impl Filter for Textbook<'_> {
         self.decided.push(self.model.var_at(x.index()));
         self.level_of[x.index()] = level as u32;
         self.value_of[x.index()] = decision.value().wrapping_sub(x.offset);
-        let allowed = ctx.domains.narrow(decision) != Change::WIPE_OUT;
+        let allowed = ctx.domains.survives(decision);
         if !allowed || bound.is_some_and(|bound| ctx.prune(bound).is_err()) {
             self.culprits.blame_all(level);
             return ctx.fail();
@@ -195,10 +194,9 @@ impl<'m> Textbook<'m> {
     fn check_forwards(&mut self, ctx: &mut Context, x: Var) -> Propagation {
         let links = self.network.links(self.model, x.index());
         ctx.clock.spend(links.len() as u64)?;
-        for link in links.iter() {
-            if self.is_prunable(link.other as usize) {
-                let y = self.model.var_at(link.other as usize);
-                self.filter(ctx, y, link.constraint, link.test, x)?;
+        for (other, links) in by_other(&links) {
+            if self.is_prunable(other) {
+                self.filter_by_links(ctx, x, self.model.var_at(other), links)?;
             }
         }
         for &constraint in self.network.wide_on.get(x.index()) {
@@ -211,7 +209,7 @@ impl<'m> Textbook<'m> {
             drop(undecided);
             match last {
                 Some(y) if !self.is_huge[y] => {
-                    self.filter(ctx, self.model.var_at(y), constraint, Test::Check, x)?
+                    self.filter_by_check(ctx, self.model.var_at(y), constraint)?
                 }
                 // No earlier decision can have filtered by a constraint on `x` alone.
                 None if arity == 1 && !self.is_huge[x.index()] => {
@@ -223,60 +221,65 @@ impl<'m> Textbook<'m> {
         Ok(())
     }
 
-    /// Filters `y`, the last undecided variable of a constraint now that `x` is decided.
-    #[inline(always)]
-    fn filter(
+    /// Filters `y` by its arcs from the decided `x`. Each is charged a check for each value left.
+    #[inline]
+    fn filter_by_links(
         &mut self,
         ctx: &mut Context,
-        y: Var,
-        constraint: ConstraintId,
-        test: Test,
         x: Var,
+        y: Var,
+        links: &[Link],
     ) -> Propagation {
-        ctx.running = Some(constraint);
-        let size = ctx.size(y);
-        let result = match test {
-            Test::Differ(shift) => {
-                self.checks += size;
-                ctx.prune(Decision::new(
-                    y,
-                    Relation::Ne,
-                    self.value_of[x.index()].wrapping_add(shift),
-                ))
+        let mut size = ctx.size(y);
+        for link in links {
+            let Test::Differ(shift) = link.test else {
+                self.filter_by_check(ctx, y, link.constraint)?;
+                size = ctx.size(y);
+                continue;
+            };
+            let taken = self.value_of[x.index()].wrapping_add(shift);
+            let clashes = ctx.contains(y, taken);
+            self.checks += size;
+            size -= u64::from(clashes);
+            if self.look_back != LookBack::Chronological && clashes {
+                self.record_pruning(y, &[x], size == 0);
             }
-            Test::Check => self.filter_by_check(ctx, y, constraint),
-        };
-        if self.look_back != LookBack::Chronological && (result.is_err() || ctx.size(y) < size) {
-            self.record_pruning(y, constraint, test, result.is_err());
+            ctx.running = Some(link.constraint);
+            ctx.prune(Decision::new(y, Relation::Ne, taken))?;
         }
-        result
+        Ok(())
     }
 
+    /// Filters `y`, the last undecided variable of a constraint.
+    #[inline(never)]
     fn filter_by_check(
         &mut self,
         ctx: &mut Context,
         y: Var,
         constraint: ConstraintId,
     ) -> Propagation {
+        let mut pruned = false;
+        ctx.running = Some(constraint);
         let result = ctx.retain(y, |_, value| {
             self.value_of[y.index()] = value;
-            self.holds(constraint)
+            let holds = self.holds(constraint);
+            pruned |= !holds;
+            holds
         });
         // Only `propagate` carries on through the variables that this leaves with one value.
         ctx.fixed.clear();
+        if self.look_back != LookBack::Chronological && pruned {
+            self.record_pruning(y, self.scope(constraint), result.is_err());
+        }
         result
     }
 
-    fn record_pruning(&mut self, y: Var, constraint: ConstraintId, test: Test, wiped_out: bool) {
+    #[inline(never)]
+    fn record_pruning(&mut self, y: Var, pruners: &[Var], wiped_out: bool) {
         let level = self.level();
-        match test {
-            Test::Differ(_) => self.culprits.pruned(level, y.index(), level),
-            Test::Check => {
-                for x in self.scope(constraint).iter().filter(|x| x.index != y.index) {
-                    self.culprits
-                        .pruned(level, y.index(), self.level_of[x.index()] as usize);
-                }
-            }
+        for x in pruners.iter().filter(|x| x.index != y.index) {
+            self.culprits
+                .pruned(level, y.index(), self.level_of[x.index()] as usize);
         }
         if wiped_out {
             self.culprits.blame_pruners(level, y.index());

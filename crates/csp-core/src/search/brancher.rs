@@ -69,7 +69,7 @@ impl<'m> Brancher<'m> {
     }
 
     /// The next variable to branch on, if any is open. Moves the cursor up to the first open one.
-    #[inline]
+    #[inline(always)]
     pub fn variable<F: Filter>(
         &mut self,
         domains: &Domains,
@@ -107,7 +107,7 @@ impl<'m> Brancher<'m> {
     }
 
     /// The first branch on `x`. Only a binary search may split the range.
-    #[inline]
+    #[inline(always)]
     pub fn decision(
         &mut self,
         domains: &Domains,

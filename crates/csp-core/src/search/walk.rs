@@ -8,7 +8,6 @@ use super::observer::Audience;
 use super::settings::{Objective, Settings};
 use crate::compile::Compiled;
 use crate::filter::Filter;
-use crate::store::Change;
 use crate::{Conflict, Context, Decision, Propagation, Restarts, Statistics, Status, Step, Stop};
 
 /// The work that a node counts for on the clock, beside that of its filter.
@@ -118,7 +117,7 @@ impl<'m, F: Filter> Walk<'m, F> {
     }
 
     /// Opens the first branch of the current node, unless no variable is open.
-    #[inline]
+    #[inline(always)]
     fn branch(&mut self) -> Option<Decision> {
         let x = self
             .brancher
@@ -131,7 +130,7 @@ impl<'m, F: Filter> Walk<'m, F> {
     }
 
     /// Makes a node of a decision, and says whether it passes the filter.
-    #[inline]
+    #[inline(always)]
     fn visit<A: Audience>(&mut self, decision: Decision, audience: &mut A) -> Result<bool, Status> {
         if self.statistics.nodes >= self.node_limit {
             return Err(Status::Stopped(Stop::Nodes));
@@ -150,7 +149,7 @@ impl<'m, F: Filter> Walk<'m, F> {
         Ok(passed)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, decision: Decision) -> Propagation {
         self.ctx.running = None;
         self.ctx.clock.spend(NODE_WORK)?;
@@ -238,7 +237,7 @@ impl<'m, F: Filter> Walk<'m, F> {
                 // The last branch needs no frame: it is undone together with its parent.
                 return Some(tried.negated());
             }
-            if self.ctx.domains.narrow(tried.negated()) != Change::WIPE_OUT {
+            if self.ctx.domains.survives(tried.negated()) {
                 let decision = self
                     .brancher
                     .decision(&self.ctx, tried.var(), self.cursor, false);
@@ -339,7 +338,7 @@ impl<'m, F: Filter> Walk<'m, F> {
             };
             decision = tried.negated();
             if !F::IS_BINARY {
-                if self.ctx.domains.narrow(decision) == Change::WIPE_OUT {
+                if !self.ctx.domains.survives(decision) {
                     break;
                 }
                 decision = self
@@ -351,7 +350,7 @@ impl<'m, F: Filter> Walk<'m, F> {
         Ok(Some(survivors))
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, decision: Decision) {
         self.frames.push(Frame {
             decision,
@@ -362,7 +361,7 @@ impl<'m, F: Filter> Walk<'m, F> {
     }
 
     /// Undoes the latest decision, and returns it.
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<Decision> {
         let frame = self.frames.pop()?;
         self.ctx.domains.undo_level();

@@ -10,6 +10,14 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// The word whose bit `i` is flag `i`.
+#[inline(always)]
+pub(crate) fn from_flags(flags: impl DoubleEndedIterator<Item = bool>) -> u64 {
+    flags
+        .rev()
+        .fold(0, |word, flag| word << 1 | u64::from(flag))
+}
+
 /// Whether a word has one bit set, or none.
 #[inline]
 pub(crate) fn at_most_one(word: u64) -> bool {

@@ -89,7 +89,7 @@ impl Domains<'_> {
     }
 
     /// Whether this value is left.
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, x: Var, value: i64) -> bool {
         let (form, value) = (self.form(x), underlying(x, value));
         if form.is_word() {
@@ -193,23 +193,31 @@ impl<'m> Domains<'m> {
     /// Narrows a domain in one of the four ways there are.
     #[inline(always)]
     pub(crate) fn narrow(&mut self, decision: Decision) -> Change {
-        let (x, value) = (decision.var(), decision.value());
-        let form = self.form(x);
-        if !form.is_word() {
-            return self.wide_narrow(form, decision);
+        let form = self.form(decision.var());
+        if form.is_word() {
+            self.keep_bits(decision.var().index(), kept_bits(form, decision))
+        } else {
+            self.wide_narrow(form, decision)
         }
-        let position = value.saturating_sub(form.base + x.offset);
-        let keep = match decision.relation() {
-            Relation::Eq => bits::bit(position),
-            Relation::Ne => !bits::bit(position),
-            Relation::Ge => bits::shift(!0, position.max(0)),
-            Relation::Le => bits::shift(!0, position.clamp(-1, 63) - 63),
-        };
-        self.keep_bits(x.index(), keep)
+    }
+
+    /// Narrows a domain and says only whether a value is left, which spares a branch that the
+    /// processor cannot predict.
+    #[inline(always)]
+    pub(crate) fn survives(&mut self, decision: Decision) -> bool {
+        let (x, form) = (decision.var(), self.form(decision.var()));
+        if !form.is_word() {
+            return self.wide_narrow(form, decision) != Change::WIPE_OUT;
+        }
+        let word = self.word(x) & kept_bits(form, decision);
+        if word != 0 {
+            self.trail.set(x.index(), word);
+        }
+        word != 0
     }
 
     /// Narrows a one-word domain to the bits of `keep`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn keep_bits(&mut self, index: usize, keep: u64) -> Change {
         let old = self.trail.get(index);
         match old & keep {
@@ -220,6 +228,18 @@ impl<'m> Domains<'m> {
                 Change::between(old, new)
             }
         }
+    }
+}
+
+/// The bits of a one-word domain that agree with a decision.
+#[inline(always)]
+fn kept_bits(form: Form, decision: Decision) -> u64 {
+    let (first, value) = (form.base + decision.var().offset, decision.value());
+    match decision.relation() {
+        Relation::Eq => bits::bit(value.wrapping_sub(first)),
+        Relation::Ne => !bits::bit(value.wrapping_sub(first)),
+        Relation::Ge => bits::shift(!0, value.saturating_sub(first).max(0)),
+        Relation::Le => bits::shift(!0, value.saturating_sub(first).clamp(-1, 63) - 63),
     }
 }
 

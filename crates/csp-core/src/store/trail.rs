@@ -71,18 +71,21 @@ impl Trail {
         &mut self.cells[..self.block]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, cell: usize, word: u64) {
-        let (level, saved_at) = (self.marks.len() as u32, self.saved_at[cell]);
-        if saved_at < level {
-            self.writes.push(Write {
-                cell: cell as u32,
-                saved_at,
-                word: self.cells[cell],
-            });
-            self.saved_at[cell] = level;
+        if self.saved_at[cell] < self.marks.len() as u32 {
+            self.save(cell);
         }
         self.cells[cell] = word;
+    }
+
+    fn save(&mut self, cell: usize) {
+        let saved_at = std::mem::replace(&mut self.saved_at[cell], self.marks.len() as u32);
+        self.writes.push(Write {
+            cell: cell as u32,
+            saved_at,
+            word: self.cells[cell],
+        });
     }
 
     /// Clears a set bit of the words after `counter`, and counts it there. Those cells must be

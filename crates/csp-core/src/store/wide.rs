@@ -60,15 +60,15 @@ impl Domains<'_> {
         (self.wide_max(form) - self.wide_min(form)) as u64 + 1 - self.holes_inside(form)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn wide_contains(&self, index: u32, form: Form, value: i64) -> bool {
-        if value < self.wide_min(form) || value > self.wide_max(form) {
-            false
-        } else if form.has_bits {
-            let bit = (value - form.base) as usize;
-            self.cell(form, BITS + bit / 64) >> (bit % 64) & 1 == 1
+        let within = (self.wide_min(form) <= value) & (value <= self.wide_max(form));
+        if form.has_bits {
+            // Reads bit 0 for a value out of bounds, rather than branch.
+            let bit = value.wrapping_sub(form.base) as usize * usize::from(within);
+            within & (self.cell(form, BITS + bit / 64) >> (bit % 64) & 1 == 1)
         } else {
-            self.holes_inside(form) == 0 || !self.is_listed(index, value)
+            within && (self.holes_inside(form) == 0 || !self.is_listed(index, value))
         }
     }
 
