@@ -1,1 +1,5 @@
 //! Compiles and runs the Rust code of the README and the manual, as doctests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
