@@ -1,0 +1,43 @@
+use super::interval::narrow_by_sign;
+use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagation, Setup, Var};
+
+/// `|x| = result`.
+///
+/// Bounds consistent. A run takes constant time.
+///
+/// ```
+/// # use csp_core::{Model, constraints::abs};
+/// let mut model = Model::new();
+/// let (x, distance) = (model.var(-5..=5)?, model.var(2..=3)?);
+/// model.add(abs(x, distance))?;
+/// assert_eq!(model.search().count().value, 4);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn abs(x: Var, result: Var) -> impl Constraint {
+    Abs([x, result])
+}
+
+struct Abs([Var; 2]);
+
+impl Constraint for Abs {
+    fn scope(&self) -> Vec<Var> {
+        self.0.to_vec()
+    }
+
+    fn check(&self, values: &[i64]) -> bool {
+        values[0].checked_abs() == Some(values[1])
+    }
+
+    fn setup(&mut self, setup: &mut Setup) -> Result<(), Error> {
+        setup.watch(self.0, Event::Bounds);
+        setup.priority(Priority::Cheap);
+        setup.consistency(Consistency::Bounds);
+        Ok(())
+    }
+
+    fn propagate(&self, ctx: &mut Context) -> Propagation {
+        narrow_by_sign(ctx, self.0, |magnitude, result| {
+            Some([magnitude.within(result.min, result.max)?; 2])
+        })
+    }
+}
