@@ -6,10 +6,13 @@
 mod measure;
 mod queens;
 mod row;
+mod scaling;
+mod sudoku;
 mod table;
 mod tool;
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
@@ -42,19 +45,33 @@ enum Suite {
     /// N-queens against Gecode, and listing boards against counting them (the default)
     #[default]
     Queens,
+    /// Lists of Sudoku puzzles against Gecode, and a million puzzles in one file
+    Sudoku {
+        /// Lists with one uniquely solvable 9×9 puzzle a line; the first also fills the million
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+
+        /// Repeat each list until it has at least this many puzzles
+        #[arg(long, default_value = "2000", value_name = "N")]
+        puzzles: NonZeroUsize,
+    },
+    /// Two threads against one, and a model against one ten times its size
+    Scaling,
 }
 
 impl Suite {
-    fn rows(self) -> Vec<Row> {
+    fn rows(self) -> Result<Vec<Row>> {
         match self {
-            Suite::Queens => queens::rows(),
+            Suite::Queens => Ok(queens::rows()),
+            Suite::Sudoku { files, puzzles } => sudoku::rows(&files, puzzles),
+            Suite::Scaling => Ok(scaling::rows()),
         }
     }
 }
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let mut rows = arguments.suite.unwrap_or_default().rows();
+    let mut rows = arguments.suite.unwrap_or_default().rows()?;
     if let Some(text) = &arguments.only {
         let names: Vec<_> = rows.iter().map(|row| row.name.as_str()).collect();
         ensure!(

@@ -1,8 +1,10 @@
 //! Running one program once, and what the operating system says it cost.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
+use std::path::Path;
 use std::process::Stdio;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
@@ -12,7 +14,7 @@ use crate::tool::{Tool, Toolbox, scratch_folder};
 /// A tool with its arguments.
 pub struct Program {
     pub tool: Tool,
-    arguments: Vec<String>,
+    arguments: Vec<OsString>,
     keeps_output: bool,
 }
 
@@ -28,18 +30,25 @@ pub struct Run {
 pub struct Cost {
     /// User and system time together.
     pub cpu_time: Duration,
+    pub wall_time: Duration,
     pub peak_bytes: u64,
 }
 
 impl Program {
     /// `arguments` is split at white space.
     pub fn new(tool: Tool, arguments: &str) -> Self {
-        let arguments = arguments.split_whitespace().map(String::from).collect();
+        let arguments = arguments.split_whitespace().map(OsString::from).collect();
         Self {
             tool,
             arguments,
             keeps_output: true,
         }
+    }
+
+    /// Adds a file as the last argument.
+    pub fn reading(mut self, path: &Path) -> Self {
+        self.arguments.push(path.into());
+        self
     }
 
     /// Sends standard output to the null device.
@@ -66,10 +75,12 @@ impl Program {
                 Stdio::null()
             })
             .stderr(File::create(&log_path)?);
+        let started = Instant::now();
         let ended = command
             .spawn()
             .and_then(|mut child| child.wait4())
             .with_context(|| format!("cannot run {command:?}"))?;
+        let wall_time = started.elapsed();
 
         let log = fs::read_to_string(log_path)?;
         ensure!(
@@ -79,6 +90,7 @@ impl Program {
         );
         let cost = Cost {
             cpu_time: ended.rusage.utime + ended.rusage.stime,
+            wall_time,
             peak_bytes: ended.rusage.maxrss,
         };
         Ok(Run {
@@ -99,21 +111,21 @@ impl Run {
 }
 
 impl Cost {
-    /// The median time and the highest peak of one or more runs.
-    pub fn summarise(mut costs: Vec<Cost>) -> Cost {
-        costs.sort_by_key(|cost| cost.cpu_time);
-        let (lower, upper) = (costs[(costs.len() - 1) / 2], costs[costs.len() / 2]);
+    /// The median times and the highest peak of one or more runs.
+    pub fn summarise(costs: &[Cost]) -> Cost {
         Cost {
-            cpu_time: (lower.cpu_time + upper.cpu_time) / 2,
+            cpu_time: median(costs.iter().map(|cost| cost.cpu_time).collect()),
+            wall_time: median(costs.iter().map(|cost| cost.wall_time).collect()),
             peak_bytes: costs.iter().map(|cost| cost.peak_bytes).fold(0, u64::max),
         }
-    }
-
-    pub fn seconds(self) -> f64 {
-        self.cpu_time.as_secs_f64()
     }
 
     pub fn megabytes(self) -> f64 {
         self.peak_bytes as f64 / 1e6
     }
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2
 }

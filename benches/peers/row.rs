@@ -31,6 +31,20 @@ pub enum Target {
     Faster { at_least: f64, aim: f64 },
     /// Our time divided by the peer's.
     Slower { at_most: f64 },
+    /// The peer's wall-clock time divided by ours.
+    Sooner { at_least: f64 },
+    /// Our time divided by the peer's, and the same for memory.
+    Grows { at_most: f64 },
+}
+
+impl Target {
+    /// The time that this target is about.
+    pub fn seconds(self, cost: Cost) -> f64 {
+        match self {
+            Target::Sooner { .. } => cost.wall_time.as_secs_f64(),
+            _ => cost.cpu_time.as_secs_f64(),
+        }
+    }
 }
 
 pub struct Comparison {
@@ -52,8 +66,8 @@ impl Row {
             peer_costs.push(peer.cost);
         }
         Ok(Comparison {
-            ours: Cost::summarise(our_costs),
-            peer: Cost::summarise(peer_costs),
+            ours: Cost::summarise(&our_costs),
+            peer: Cost::summarise(&peer_costs),
         })
     }
 }

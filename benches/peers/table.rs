@@ -7,9 +7,10 @@ pub const HEADER: &str = "\
 |---|--:|--:|--:|--:|--:|---|---|";
 
 pub fn line(row: &Row, &Comparison { ours, peer }: &Comparison) -> String {
+    let (our_seconds, peer_seconds) = (row.target.seconds(ours), row.target.seconds(peer));
     let (ratio, mut target, mut result) = match row.target {
         Target::Faster { at_least, aim } => {
-            let ratio = peer.seconds() / ours.seconds();
+            let ratio = peer_seconds / our_seconds;
             let result = if ratio >= aim {
                 "aim met"
             } else {
@@ -22,11 +23,28 @@ pub fn line(row: &Row, &Comparison { ours, peer }: &Comparison) -> String {
             )
         }
         Target::Slower { at_most } => {
-            let ratio = ours.seconds() / peer.seconds();
+            let ratio = our_seconds / peer_seconds;
             (
                 format!("{ratio:.2}× as long"),
                 format!("at most {at_most}×"),
                 verdict(ratio <= at_most),
+            )
+        }
+        Target::Sooner { at_least } => {
+            let ratio = peer_seconds / our_seconds;
+            (
+                format!("{ratio:.2}× as fast, by the wall clock"),
+                format!("at least {at_least}×"),
+                verdict(ratio >= at_least),
+            )
+        }
+        Target::Grows { at_most } => {
+            let time = our_seconds / peer_seconds;
+            let memory = ours.megabytes() / peer.megabytes();
+            (
+                format!("{time:.1}× the time, {memory:.1}× the memory"),
+                format!("at most {at_most}×"),
+                verdict(time.max(memory) <= at_most),
             )
         }
     };
@@ -37,10 +55,8 @@ pub fn line(row: &Row, &Comparison { ours, peer }: &Comparison) -> String {
         }
     }
     format!(
-        "| {} | {:.3} | {:.3} | {ratio} | {:.1} | {:.1} | {target} | {result} |",
+        "| {} | {our_seconds:.3} | {peer_seconds:.3} | {ratio} | {:.1} | {:.1} | {target} | {result} |",
         row.name,
-        ours.seconds(),
-        peer.seconds(),
         ours.megabytes(),
         peer.megabytes(),
     )

@@ -99,7 +99,10 @@ fn build_gecode(name: &str) -> Result<PathBuf> {
         .args(["-std=c++17", "-O3", "-DNDEBUG", "-o"])
         .arg(&executable)
         .arg(format!("{PROGRAMS}/{name}.cpp"))
-        .args(["search", "int", "kernel", "support"].map(|part| format!("-lgecode{part}")));
+        .args(
+            ["minimodel", "search", "int", "kernel", "support"]
+                .map(|part| format!("-lgecode{part}")),
+        );
     run_build(&mut compiler).with_context(|| {
         format!(
             "cannot build {name}.cpp, which needs a C++ compiler and Gecode 6 \
