@@ -67,3 +67,10 @@ pub(crate) fn masks_between(first: usize, last: usize) -> impl Iterator<Item = (
         (word, from & to)
     })
 }
+
+/// The words of the long set `0..count`.
+pub(crate) fn all_below(count: usize) -> impl Iterator<Item = u64> {
+    (0..count)
+        .step_by(64)
+        .map(move |first| !0 >> (64 - (count - first).min(64)))
+}

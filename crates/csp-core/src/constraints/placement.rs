@@ -1,0 +1,173 @@
+//! Placing items in bins that each have a least and a greatest load: the flow behind
+//! [`global_cardinality`](super::global_cardinality).
+
+const NONE: usize = usize::MAX;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bin {
+    pub least: i64,
+    pub most: i64,
+    pub load: i64,
+}
+
+#[derive(Default)]
+pub(super) struct Placement {
+    /// For each item, the bins that it may go in. Never none.
+    pub options: Vec<Vec<usize>>,
+    pub bins: Vec<Bin>,
+    /// The bin of each item, kept as the start of the next placement.
+    bin_of: Vec<usize>,
+    /// For each bin that a search has reached, the item that would move into it.
+    mover: Vec<Option<usize>>,
+    queue: Vec<usize>,
+    /// From each bin, the bins that one of its items could move to. A last node stands for slack.
+    moves: Vec<Vec<usize>>,
+    components: Components,
+}
+
+impl Placement {
+    /// Places every item within the limits of the bins, whose loads must be 0, if that can be done.
+    pub fn solve(&mut self) -> bool {
+        self.bin_of.resize(self.options.len(), NONE);
+        for (bin, options) in self.bin_of.iter_mut().zip(&self.options) {
+            if !options.contains(bin) {
+                let fullness = |&bin: &usize| {
+                    let Bin { least, most, load } = self.bins[bin];
+                    (load >= most, load >= least)
+                };
+                *bin = options.iter().copied().min_by_key(fullness).unwrap_or(0);
+            }
+            self.bins[*bin].load += 1;
+        }
+        while self.bins.iter().any(|bin| bin.load > bin.most) {
+            if !self.shift(|bin| bin.load - bin.most) {
+                return false;
+            }
+        }
+        while self.bins.iter().any(|bin| bin.load < bin.least) {
+            if !self.shift(|bin| bin.load - bin.least) {
+                return false;
+            }
+        }
+        self.find_cycles();
+        true
+    }
+
+    /// After [`solve`](Placement::solve): whether some placement has the item in this one of its
+    /// options, which is when the move lies on a cycle of moves.
+    pub fn allows(&self, item: usize, bin: usize) -> bool {
+        self.components.of[self.bin_of[item]] == self.components.of[bin]
+    }
+
+    /// Moves one unit of load from a bin whose `excess` is positive to one where it is negative,
+    /// along a chain of items found breadth first.
+    fn shift(&mut self, excess: impl Fn(Bin) -> i64) -> bool {
+        self.mover.clear();
+        self.mover.resize(self.bins.len(), None);
+        self.queue.clear();
+        self.queue
+            .extend((0..self.bins.len()).filter(|&bin| excess(self.bins[bin]) > 0));
+        let mut head = 0;
+        while let Some(&from) = self.queue.get(head) {
+            head += 1;
+            for item in (0..self.options.len()).filter(|&item| self.bin_of[item] == from) {
+                for &to in &self.options[item] {
+                    if self.mover[to].is_some() || excess(self.bins[to]) > 0 {
+                        continue;
+                    }
+                    self.mover[to] = Some(item);
+                    if excess(self.bins[to]) < 0 {
+                        self.move_into(to);
+                        return true;
+                    }
+                    self.queue.push(to);
+                }
+            }
+        }
+        false
+    }
+
+    fn move_into(&mut self, mut bin: usize) {
+        self.bins[bin].load += 1;
+        while let Some(item) = self.mover[bin] {
+            bin = std::mem::replace(&mut self.bin_of[item], bin);
+        }
+        self.bins[bin].load -= 1;
+    }
+
+    fn find_cycles(&mut self) {
+        let slack = self.bins.len();
+        self.moves.resize_with(slack + 1, Vec::new);
+        self.moves.iter_mut().for_each(Vec::clear);
+        for (&bin, options) in self.bin_of.iter().zip(&self.options) {
+            if options.len() > 1 {
+                self.moves[bin].extend(options);
+            }
+        }
+        for (index, bin) in self.bins.iter().enumerate() {
+            if bin.load < bin.most {
+                self.moves[index].push(slack);
+            }
+            if bin.load > bin.least {
+                self.moves[slack].push(index);
+            }
+        }
+        self.components.find(&mut self.moves);
+    }
+}
+
+/// The strongly connected components of a graph, by Gabow's path-based search.
+#[derive(Default)]
+struct Components {
+    /// For each node, a node that stands for its component.
+    of: Vec<usize>,
+    /// The visited nodes that have no component yet, and each node's position among them.
+    open: Vec<usize>,
+    position: Vec<usize>,
+    /// The positions in `open` at which a component may start.
+    starts: Vec<usize>,
+    path: Vec<usize>,
+}
+
+impl Components {
+    /// Uses up the edges.
+    fn find(&mut self, edges: &mut [Vec<usize>]) {
+        for list in [&mut self.of, &mut self.position] {
+            list.clear();
+            list.resize(edges.len(), NONE);
+        }
+        for root in 0..edges.len() {
+            self.reach(root);
+            while let Some(&node) = self.path.last() {
+                match edges[node].pop() {
+                    Some(next) => self.reach(next),
+                    None => self.leave(node),
+                }
+            }
+        }
+    }
+
+    fn reach(&mut self, node: usize) {
+        if self.position[node] == NONE {
+            self.position[node] = self.open.len();
+            self.starts.push(self.open.len());
+            self.open.push(node);
+            self.path.push(node);
+        } else if self.of[node] == NONE {
+            while self
+                .starts
+                .pop_if(|start| *start > self.position[node])
+                .is_some()
+            {}
+        }
+    }
+
+    fn leave(&mut self, node: usize) {
+        self.path.pop();
+        if let Some(start) = self.starts.pop_if(|start| *start == self.position[node]) {
+            self.open
+                .drain(start..)
+                .for_each(|member| self.of[member] = node);
+        }
+    }
+}
