@@ -36,11 +36,11 @@ pub enum Error {
         limit: usize,
     },
 
-    /// A constraint refused its arguments.
+    /// A constraint or a search refused its arguments.
     #[error("{place} is invalid: {reason}")]
     #[non_exhaustive]
-    InvalidConstraint {
-        /// The constraint.
+    Invalid {
+        /// What was refused.
         place: String,
         /// What is wrong with it.
         reason: String,

@@ -27,6 +27,7 @@ mod compile;
 mod constraint;
 pub mod constraints;
 mod error;
+mod expression;
 mod filter;
 mod model;
 mod search;
@@ -39,7 +40,10 @@ pub use constraint::{
     Word,
 };
 pub use error::Error;
-pub use model::{ConstraintId, Domain, MAX_VALUE, Model, Var};
+pub use expression::{Condition, Expr, Rule, sum};
+pub use model::{Bool, Choice, ConstraintId, Domain, MAX_VALUE, Model, Var, Variable};
+#[cfg(feature = "parallel")]
+pub use search::Parallel;
 pub use search::{
     Decision, Limits, Node, Observer, Order, Outcome, Relation, Restarts, Search, Solution,
     Statistics, Status, Step, Stop, Strategy, ValueOrder, Values, VariableOrder,

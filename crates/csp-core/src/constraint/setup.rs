@@ -147,7 +147,7 @@ impl<'a> Setup<'a> {
 
     /// The error with which to refuse the constraint's arguments.
     pub fn reject(&self, reason: impl Into<String>) -> Error {
-        Error::InvalidConstraint {
+        Error::Invalid {
             place: (self.place)(),
             reason: reason.into(),
         }

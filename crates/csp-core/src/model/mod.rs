@@ -1,19 +1,25 @@
 //! The model: variables and constraints, as the user stated them. A search never changes it.
 
+mod boolean;
+mod choice;
 mod domain;
 mod var;
+mod variable;
 
 use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
+pub use boolean::Bool;
+pub use choice::Choice;
 pub use domain::{Domain, MAX_VALUE};
 pub use var::Var;
 pub(crate) use var::collect_vars;
+pub use variable::Variable;
 
 use crate::compile::Compiled;
 use crate::constraint::Declared;
-use crate::{Constraint, Error, Search, Setup};
+use crate::{Constraint, Error, Rule, Search, Setup};
 
 /// The most variables, and the most constraints, that a model can have.
 const MAX_ITEMS: usize = 100_000_000;
@@ -110,6 +116,14 @@ impl Model {
         (0..count).map(|_| self.var(domain.clone())).collect()
     }
 
+    /// Adds a variable with one value, for where a constraint wants a variable.
+    ///
+    /// # Errors
+    /// As [`var`](Model::var).
+    pub fn constant(&mut self, value: i64) -> Result<Var, Error> {
+        self.var(value..=value)
+    }
+
     /// Names a variable in messages and traces, where it would be `x0`, `x1` and so on.
     ///
     /// # Errors
@@ -121,25 +135,22 @@ impl Model {
         Ok(())
     }
 
-    /// Adds a constraint. After an error the model is as it was.
+    /// Adds a constraint, or requires a condition. After an error the model is as it was.
     ///
     /// # Errors
     /// If a variable is another model's, an offset overflows, or the constraint refuses its
     /// arguments.
-    pub fn add(&mut self, constraint: impl Constraint) -> Result<(), Error> {
-        self.post(constraint, None)
+    pub fn add(&mut self, rule: impl Rule) -> Result<(), Error> {
+        rule.post(self, None)
     }
 
-    /// Adds a constraint with the name that messages and traces give it.
+    /// As [`add`](Model::add), with the name that messages, traces and
+    /// [conflicts](Search::conflict) give it.
     ///
     /// # Errors
     /// As [`add`](Model::add).
-    pub fn add_named(
-        &mut self,
-        name: impl Into<String>,
-        constraint: impl Constraint,
-    ) -> Result<(), Error> {
-        self.post(constraint, Some(name.into().into()))
+    pub fn add_named(&mut self, name: impl Into<String>, rule: impl Rule) -> Result<(), Error> {
+        rule.post(self, Some(name.into().into()))
     }
 
     /// A search of this model, with the default settings. Nothing runs until it is asked.
@@ -192,11 +203,20 @@ impl Model {
 
     pub(crate) fn post<C: Constraint>(
         &mut self,
-        mut constraint: C,
+        constraint: C,
         name: Option<Arc<str>>,
     ) -> Result<(), Error> {
+        self.post_as(constraint, name, std::any::type_name::<C>())
+    }
+
+    /// Adds a constraint that, unless it is named, is called after `type_name`.
+    pub(crate) fn post_as(
+        &mut self,
+        mut constraint: impl Constraint,
+        name: Option<Arc<str>>,
+        type_name: &'static str,
+    ) -> Result<(), Error> {
         check_room("constraints", self.constraints.len(), 1)?;
-        let type_name = std::any::type_name::<C>();
         let place = || {
             format!(
                 "constraint `{}`",
@@ -222,6 +242,24 @@ impl Model {
             type_name,
         });
         Ok(())
+    }
+
+    /// Makes several changes, and takes them all back if one fails.
+    pub(crate) fn all_or_nothing<T>(
+        &mut self,
+        change: impl FnOnce(&mut Model) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let (variables, constraints, reversibles) = (
+            self.domains.len(),
+            self.constraints.len(),
+            self.reversibles.len(),
+        );
+        change(self).inspect_err(|_| {
+            self.domains.truncate(variables);
+            self.names.truncate(variables);
+            self.constraints.truncate(constraints);
+            self.reversibles.truncate(reversibles);
+        })
     }
 
     /// Refuses a variable that this model cannot use at `place`.

@@ -7,14 +7,16 @@ use std::time::Instant;
 
 use super::Clock;
 use super::observer::Audience;
-use super::settings::{Objective, Settings};
+#[cfg(feature = "parallel")]
+use super::settings::Objective;
+use super::settings::Settings;
 use super::walk::Walk;
 use crate::compile::{Compiled, NO_WATCHES};
 use crate::filter::{Filter, Propagate, Textbook};
 use crate::{Context, Decision, Model, Observer, Solution, Statistics, Status, Step, Stop};
 
 /// The surviving branches of a node, each with a measure of what it leaves to search.
-pub(super) type Survivors = Option<Vec<(Decision, f64)>>;
+pub(super) type Survivors = Option<Vec<(Decision, u64)>>;
 
 /// A [`Walk`] with its filter's type erased. Each error is the status that the search ends with.
 pub(super) trait Engine: Send {
@@ -39,6 +41,7 @@ pub(super) trait Engine: Send {
     fn statistics(&self) -> Statistics;
 
     /// Joins a parallel search, with its best cost and what it has left of its nodes.
+    #[cfg(feature = "parallel")]
     fn share(&mut self, objective: Option<Objective>, nodes_left: u64);
 }
 
@@ -85,7 +88,7 @@ impl<F: Filter + Send> Engine for Walk<'_, F> {
             }
             None => Walk::start(self, compiled, &settings.assumptions, &mut ())?,
         }
-        Walk::enter(self, &settings.path)
+        Walk::enter(self, &[])
     }
 
     fn enter(&mut self, path: &[Decision]) -> Result<(), Status> {
@@ -127,6 +130,7 @@ impl<F: Filter + Send> Engine for Walk<'_, F> {
         }
     }
 
+    #[cfg(feature = "parallel")]
     fn share(&mut self, objective: Option<Objective>, nodes_left: u64) {
         self.objective = objective;
         self.node_limit = self.statistics.nodes.saturating_add(nodes_left);

@@ -2,6 +2,7 @@
 
 mod brancher;
 mod builder;
+mod conflict;
 mod decision;
 mod engine;
 mod limits;
@@ -9,9 +10,12 @@ mod named;
 mod observer;
 mod order;
 mod outcome;
+#[cfg(feature = "parallel")]
+mod parallel;
 mod restarts;
 mod settings;
 mod solution;
+mod split;
 mod strategy;
 mod walk;
 
@@ -25,6 +29,8 @@ pub use limits::Limits;
 pub use observer::{Observer, Step};
 pub use order::{Node, Order, ValueOrder, Values, VariableOrder};
 pub use outcome::{Outcome, Statistics, Status, Stop};
+#[cfg(feature = "parallel")]
+pub use parallel::Parallel;
 pub use restarts::Restarts;
 pub use solution::Solution;
 pub use strategy::Strategy;
@@ -105,6 +111,13 @@ impl<'m, O: Observer> Search<'m, O> {
     pub fn all(mut self) -> Outcome<Vec<Solution>> {
         let all = self.by_ref().collect();
         self.outcome(all)
+    }
+
+    /// The last solution, which with an objective is the best. It survives a stop, and
+    /// [`is_optimal`](Outcome::is_optimal) says whether it was proved.
+    pub fn best(mut self) -> Outcome<Option<Solution>> {
+        let best = self.by_ref().last();
+        self.outcome(best)
     }
 
     /// Whether the search has ended, and why.

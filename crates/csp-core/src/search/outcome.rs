@@ -1,7 +1,10 @@
 //! How a search ended, and what it cost.
 
 use std::fmt;
+use std::ops::AddAssign;
 use std::time::Duration;
+
+use crate::Solution;
 
 /// How far a search has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +71,22 @@ pub struct Statistics {
     pub elapsed: Duration,
 }
 
+/// Totals the effort of several searches.
+impl AddAssign for Statistics {
+    fn add_assign(&mut self, other: Statistics) {
+        self.solutions += other.solutions;
+        self.nodes += other.nodes;
+        self.failures += other.failures;
+        self.checks = self
+            .checks
+            .into_iter()
+            .chain(other.checks)
+            .reduce(|a, b| a + b);
+        self.restarts += other.restarts;
+        self.elapsed += other.elapsed;
+    }
+}
+
 /// A search's result, with the status that says how far to trust it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -79,4 +98,11 @@ pub struct Outcome<T> {
     pub status: Status,
     /// What it cost.
     pub statistics: Statistics,
+}
+
+impl Outcome<Option<Solution>> {
+    /// Whether there is a solution, and the search has proved that none is better.
+    pub fn is_optimal(&self) -> bool {
+        self.value.is_some() && self.status.is_exhausted()
+    }
 }

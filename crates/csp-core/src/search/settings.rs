@@ -16,8 +16,6 @@ pub(super) struct Settings {
     /// What to branch on before the other variables.
     pub phases: Vec<Phase<'static>>,
     pub assumptions: Vec<Decision>,
-    /// The decisions that lead to the subproblem to search.
-    pub path: Vec<Decision>,
     pub limits: Limits,
     pub seed: u64,
     pub shuffles_ties: bool,

@@ -1,6 +1,6 @@
 //! A value for every variable.
 
-use crate::{Domains, Error, Var};
+use crate::{Domains, Error, Var, Variable};
 
 /// An assignment that meets every constraint.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ impl Solution {
     /// Like indexing, where [`try_value`](Solution::try_value) gives an error.
     #[inline]
     #[track_caller]
-    pub fn value(&self, var: impl Into<Var>) -> i64 {
+    pub fn value<V: Variable>(&self, var: V) -> V::Value {
         match self.try_value(var) {
             Ok(value) => value,
             Err(error) => panic!("{error}"),
@@ -35,7 +35,7 @@ impl Solution {
     ///
     /// # Panics
     /// As [`value`](Solution::value).
-    pub fn values(&self, vars: impl IntoIterator<Item = impl Into<Var>>) -> Vec<i64> {
+    pub fn values<V: Variable>(&self, vars: impl IntoIterator<Item = V>) -> Vec<V::Value> {
         vars.into_iter().map(|var| self.value(var)).collect()
     }
 
@@ -44,8 +44,12 @@ impl Solution {
     /// # Errors
     /// If the variable is another model's or is newer than the solution, or its offset overflows.
     #[inline]
-    pub fn try_value(&self, var: impl Into<Var>) -> Result<i64, Error> {
-        let var = var.into();
+    pub fn try_value<V: Variable>(&self, var: V) -> Result<V::Value, Error> {
+        self.number(var.into()).map(|number| var.decode(number))
+    }
+
+    #[inline]
+    fn number(&self, var: Var) -> Result<i64, Error> {
         let place = || "the request for a solution's value".to_owned();
         let value = self
             .values

@@ -4,11 +4,14 @@
 //! that undoes it. What happens at a node is the business of the [`Filter`].
 
 use super::brancher::{Brancher, Cursor};
+use super::engine::Survivors;
 use super::observer::Audience;
 use super::settings::{Objective, Settings};
 use crate::compile::Compiled;
 use crate::filter::Filter;
-use crate::{Conflict, Context, Decision, Propagation, Restarts, Statistics, Status, Step, Stop};
+use crate::{
+    Conflict, Context, Decision, Domains, Propagation, Restarts, Statistics, Status, Step, Stop,
+};
 
 /// The work that a node counts for on the clock, beside that of its filter.
 const NODE_WORK: u64 = 8;
@@ -307,10 +310,7 @@ impl<'m, F: Filter> Walk<'m, F> {
 
     /// The branches of the current node that pass the filter, each with how much it leaves to
     /// search; or none, if the node is not to be split. Jumps play no part here.
-    pub fn survivors(
-        &mut self,
-        audience: &mut impl Audience,
-    ) -> Result<Option<Vec<(Decision, f64)>>, Status> {
+    pub fn survivors(&mut self, audience: &mut impl Audience) -> Result<Survivors, Status> {
         let mut survivors = Vec::new();
         if !self.is_alive {
             return Ok(Some(survivors));
@@ -323,12 +323,7 @@ impl<'m, F: Filter> Walk<'m, F> {
         };
         loop {
             if self.visit(decision, audience)? {
-                let sizes = self
-                    .ctx
-                    .model
-                    .variables()
-                    .map(|x| f64::from((self.ctx.size(x) as f32).to_bits() - 1f32.to_bits()));
-                survivors.push((decision, sizes.sum()));
+                survivors.push((decision, log_size(&self.ctx)));
             }
             let Some(tried) = (self.frames.len() > self.floor)
                 .then(|| self.pop())
@@ -378,4 +373,13 @@ impl<'m, F: Filter> Walk<'m, F> {
         }
         self.filter.give_up(kept);
     }
+}
+
+/// The logarithm of the number of assignments left, in 256ths of a bit.
+fn log_size(domains: &Domains) -> u64 {
+    let sizes = domains.model.variables().map(|x| domains.size(x) as f32);
+    // A float's bits are nearly its logarithm, and are the same on every machine.
+    sizes
+        .map(|size| u64::from(size.to_bits() - 1f32.to_bits()) >> 15)
+        .sum()
 }

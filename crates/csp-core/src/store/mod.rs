@@ -56,9 +56,21 @@ impl Domains<'_> {
     }
 
     /// The least and the greatest value left.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self, x: Var) -> (i64, i64) {
-        (self.min(x), self.max(x))
+        let (form, word) = (self.form(x), self.word(x));
+        if word != 0 {
+            let first = form.base + x.offset;
+            (
+                first + i64::from(word.trailing_zeros()),
+                first + i64::from(bits::highest(word)),
+            )
+        } else {
+            (
+                self.wide_min(form) + x.offset,
+                self.wide_max(form) + x.offset,
+            )
+        }
     }
 
     /// How many values are left.

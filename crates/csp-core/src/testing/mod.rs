@@ -25,7 +25,7 @@ use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunne
 
 pub use case::Case;
 
-use crate::Constraint;
+use crate::Rule;
 
 /// How many random choices a case may make. Further ones are the simplest there are.
 const CHOICES: usize = 256;
@@ -59,12 +59,13 @@ impl Harness {
 
     /// Tests the constraints that `build` makes, one for each [`Case`].
     ///
-    /// A case that [`Model::add`](crate::Model::add) refuses is skipped.
+    /// A case is skipped if [`Model::add`](crate::Model::add) refuses it, or if it is a condition
+    /// that takes several constraints.
     ///
     /// # Panics
     /// With a shrunk case and what went wrong in it, or if most cases were refused.
     #[track_caller]
-    pub fn run<C: Constraint>(self, build: impl Fn(&mut Case) -> C) {
+    pub fn run<R: Rule>(self, build: impl Fn(&mut Case) -> R) {
         let mut runner = TestRunner::new(Config {
             cases: self.cases,
             rng_seed: RngSeed::Fixed(self.seed),
@@ -78,6 +79,9 @@ impl Harness {
             case.model
                 .add(constraint)
                 .map_err(|error| TestCaseError::reject(error.to_string()))?;
+            if case.model.constraints.len() > 1 {
+                return Err(TestCaseError::reject("more than one constraint"));
+            }
             oracle::verify(&case).map_err(|fault| TestCaseError::fail(format!("{fault}\n{case:?}")))
         });
         match result {

@@ -1,0 +1,53 @@
+use super::{Literal, Reifiable};
+use crate::{Consistency, Context, Domains, Propagation, Setup, Var};
+
+/// That at least one of the literals is true.
+pub(crate) struct Clause(pub Vec<Literal>);
+
+impl Reifiable for Clause {
+    fn scope(&self) -> Vec<Var> {
+        self.0.iter().map(|literal| literal.var()).collect()
+    }
+
+    fn check(&self, values: &[i64]) -> bool {
+        self.0
+            .iter()
+            .zip(values)
+            .any(|(literal, &value)| literal.accepts(value))
+    }
+
+    fn watch(&mut self, setup: &mut Setup, holds: bool) -> Consistency {
+        for literal in &mut self.0 {
+            literal.watch(setup, holds);
+        }
+        Consistency::Domain
+    }
+
+    fn enforce(&self, ctx: &mut Context, holds: bool) -> Propagation {
+        if !holds {
+            ctx.entail()?;
+            return self
+                .0
+                .iter()
+                .try_for_each(|literal| literal.make(ctx, false));
+        }
+        let mut possible = self.0.iter().filter(|literal| literal.is_possible(ctx));
+        match (possible.next(), possible.next()) {
+            (None, _) => ctx.fail(),
+            (Some(only), None) => only.enforce(ctx, true),
+            (Some(&a), Some(&b)) if !(!a).is_possible(ctx) | !(!b).is_possible(ctx) => ctx.entail(),
+            _ => Ok(()),
+        }
+    }
+
+    fn truth(&self, domains: &Domains) -> Option<bool> {
+        let mut is_possible = false;
+        for &literal in &self.0 {
+            if !(!literal).is_possible(domains) {
+                return Some(true);
+            }
+            is_possible |= literal.is_possible(domains);
+        }
+        (!is_possible).then_some(false)
+    }
+}

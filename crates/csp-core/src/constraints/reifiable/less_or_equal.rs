@@ -1,0 +1,54 @@
+use super::Reifiable;
+use crate::{Consistency, Context, Domains, Event, Propagation, Setup, Var};
+
+/// That the first variable is at most the second.
+pub(crate) struct LessOrEqual(pub Var, pub Var);
+
+impl LessOrEqual {
+    /// The relation, or its opposite, as `low + gap ≤ high`.
+    #[inline]
+    fn oriented(&self, holds: bool) -> (Var, i64, Var) {
+        if holds {
+            (self.0, 0, self.1)
+        } else {
+            (self.1, 1, self.0)
+        }
+    }
+}
+
+impl Reifiable for LessOrEqual {
+    fn scope(&self) -> Vec<Var> {
+        vec![self.0, self.1]
+    }
+
+    fn check(&self, values: &[i64]) -> bool {
+        values[0] <= values[1]
+    }
+
+    fn watch(&mut self, setup: &mut Setup, holds: bool) -> Consistency {
+        let (low, _, high) = self.oriented(holds);
+        setup.watch([low], Event::Min);
+        setup.watch([high], Event::Max);
+        Consistency::Domain
+    }
+
+    fn enforce(&self, ctx: &mut Context, holds: bool) -> Propagation {
+        let (low, gap, high) = self.oriented(holds);
+        let ((low_min, low_max), (high_min, high_max)) = (ctx.bounds(low), ctx.bounds(high));
+        if low_max + gap <= high_min {
+            return ctx.entail();
+        }
+        if low_max + gap > high_max {
+            ctx.set_max(low, high_max - gap)?;
+        }
+        if low_min + gap > high_min {
+            ctx.set_min(high, low_min + gap)?;
+        }
+        Ok(())
+    }
+
+    fn truth(&self, domains: &Domains) -> Option<bool> {
+        let ((x_min, x_max), (y_min, y_max)) = (domains.bounds(self.0), domains.bounds(self.1));
+        (x_max <= y_min || x_min > y_max).then_some(x_max <= y_min)
+    }
+}

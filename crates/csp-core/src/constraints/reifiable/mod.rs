@@ -1,0 +1,123 @@
+//! The propagators behind [`Condition`](crate::Condition). Each can be required, forbidden, or
+//! tied to a boolean, and [`Guarded`] does that in one way for all of them.
+
+mod by_check;
+mod clause;
+mod equal;
+mod less_or_equal;
+mod linear;
+mod literal;
+mod member;
+mod same;
+mod sum;
+
+pub(crate) use by_check::ByCheck;
+pub(crate) use clause::Clause;
+pub(crate) use equal::Equal;
+pub(crate) use less_or_equal::LessOrEqual;
+pub(crate) use linear::Linear;
+pub(crate) use literal::Literal;
+pub(crate) use member::Member;
+pub(crate) use same::Same;
+pub(crate) use sum::Sum;
+
+use crate::{Consistency, Constraint, Context, Domains, Error, Priority, Propagation, Setup, Var};
+
+/// A relation that can be enforced both ways.
+pub(crate) trait Reifiable: Send + Sync + 'static {
+    fn scope(&self) -> Vec<Var>;
+
+    fn check(&self, values: &[i64]) -> bool;
+
+    /// Watches what `enforce` needs for this direction, and says how much that prunes. The same
+    /// events are those after which `truth` may turn to the opposite.
+    fn watch(&mut self, setup: &mut Setup, holds: bool) -> Consistency;
+
+    /// Makes the relation true, or false. Must be idempotent.
+    fn enforce(&self, ctx: &mut Context, holds: bool) -> Propagation;
+
+    /// Whether the domains already make it true, or false. Must know once all are fixed.
+    fn truth(&self, domains: &Domains) -> Option<bool>;
+}
+
+/// When a relation is in force.
+#[derive(Clone, Copy)]
+pub(crate) enum Guard {
+    Always,
+    /// When the literal is true.
+    If(Literal),
+    /// When the literal is true; and its opposite is when the literal is false.
+    Iff(Literal),
+}
+
+/// The constraint that `inner` has the truth `holds`, under a guard.
+pub(crate) struct Guarded<R> {
+    pub inner: R,
+    pub holds: bool,
+    pub guard: Guard,
+}
+
+impl<R: Reifiable> Constraint for Guarded<R> {
+    fn scope(&self) -> Vec<Var> {
+        let mut scope = self.inner.scope();
+        if let Guard::If(literal) | Guard::Iff(literal) = self.guard {
+            scope.push(literal.var());
+        }
+        scope
+    }
+
+    fn check(&self, values: &[i64]) -> bool {
+        let is_met = |values| self.inner.check(values) == self.holds;
+        match (self.guard, values) {
+            (Guard::If(literal), [rest @ .., last]) => !literal.accepts(*last) || is_met(rest),
+            (Guard::Iff(literal), [rest @ .., last]) => literal.accepts(*last) == is_met(rest),
+            _ => is_met(values),
+        }
+    }
+
+    fn setup(&mut self, setup: &mut Setup) -> Result<(), Error> {
+        setup.idempotent();
+        setup.priority(if self.inner.scope().len() <= 3 {
+            Priority::Cheap
+        } else {
+            Priority::Normal
+        });
+        let mut consistency = self.inner.watch(setup, self.holds);
+        if let Guard::If(mut literal) | Guard::Iff(mut literal) = self.guard {
+            literal.watch(setup, false);
+        }
+        if let Guard::Iff(mut literal) = self.guard {
+            literal.watch(setup, true);
+            consistency = weaker(consistency, self.inner.watch(setup, !self.holds));
+        }
+        setup.consistency(consistency);
+        Ok(())
+    }
+
+    fn propagate(&self, ctx: &mut Context) -> Propagation {
+        let (Guard::If(literal) | Guard::Iff(literal)) = self.guard else {
+            return self.inner.enforce(ctx, self.holds);
+        };
+        let is_two_way = matches!(self.guard, Guard::Iff(_));
+        match literal.truth(ctx) {
+            Some(false) if !is_two_way => ctx.entail(),
+            Some(truth) => self.inner.enforce(ctx, self.holds == truth),
+            None => {
+                let Some(truth) = self.inner.truth(ctx) else {
+                    return Ok(());
+                };
+                ctx.entail()?;
+                let is_met = truth == self.holds;
+                if is_two_way || !is_met {
+                    literal.make(ctx, is_met)
+                } else {
+                    Ok(())
+                }
+            }
+        }
+    }
+}
+
+fn weaker(a: Consistency, b: Consistency) -> Consistency {
+    std::cmp::min_by_key(a, b, |&level| level as u8)
+}

@@ -1,0 +1,34 @@
+use super::{Literal, Reifiable};
+use crate::{Consistency, Context, Domains, Propagation, Setup, Var};
+
+/// That two literals are both true or both false.
+pub(crate) struct Same(pub Literal, pub Literal);
+
+impl Reifiable for Same {
+    fn scope(&self) -> Vec<Var> {
+        vec![self.0.var(), self.1.var()]
+    }
+
+    fn check(&self, values: &[i64]) -> bool {
+        self.0.accepts(values[0]) == self.1.accepts(values[1])
+    }
+
+    fn watch(&mut self, setup: &mut Setup, _: bool) -> Consistency {
+        for mut literal in [self.0, !self.0, self.1, !self.1] {
+            literal.watch(setup, true);
+        }
+        Consistency::Domain
+    }
+
+    fn enforce(&self, ctx: &mut Context, holds: bool) -> Propagation {
+        match (self.0.truth(ctx), self.1.truth(ctx)) {
+            (Some(truth), _) => self.1.enforce(ctx, truth == holds),
+            (_, Some(truth)) => self.0.enforce(ctx, truth == holds),
+            _ => Ok(()),
+        }
+    }
+
+    fn truth(&self, domains: &Domains) -> Option<bool> {
+        Some(self.0.truth(domains)? == self.1.truth(domains)?)
+    }
+}

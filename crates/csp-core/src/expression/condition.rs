@@ -1,0 +1,159 @@
+//! Statements about variables, which may be required, combined or counted.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use crate::{Bool, Constraint, Domain, Error, Expr, Relation, Var};
+
+/// Something that is true or false of the variables, such as `x.lt(y) | !b`.
+///
+/// Combine conditions with `&`, `|` and `!`, and require one with
+/// [`Model::add`](crate::Model::add). In an [`Expr`] a condition is 1 or 0. Comparisons propagate
+/// fully in both directions wherever they stand.
+///
+/// ```
+/// use csp_core::Model;
+///
+/// let mut model = Model::new();
+/// let (a, b) = (model.var(0..5)?, model.var(0..5)?);
+/// let a_first = model.bool()?;
+/// model.add((a + 3).le(b) | (b + 4).le(a))?;
+/// model.add(a_first.iff(a.lt(b)))?;
+/// assert_eq!(model.search().filter(|solution| solution.value(a_first)).count(), 3);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a condition does nothing until it is added to a model"]
+pub struct Condition {
+    pub(super) test: Test,
+    /// Whether the test must pass, or fail.
+    pub(super) holds: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Test {
+    IsZero(Expr),
+    AtMostZero(Expr),
+    In(Var, Domain),
+    Any(Vec<Condition>),
+    Same(Box<[Condition; 2]>),
+    Check(Arc<Checked>),
+}
+
+impl Condition {
+    pub(super) fn of(test: Test) -> Condition {
+        Condition { test, holds: true }
+    }
+
+    pub(crate) fn compare(left: Expr, relation: Relation, right: Expr) -> Condition {
+        match relation {
+            Relation::Eq => Condition::of(Test::IsZero(left.minus(right))),
+            Relation::Ne => !Condition::compare(left, Relation::Eq, right),
+            Relation::Le => Condition::of(Test::AtMostZero(left.minus(right))),
+            Relation::Ge => Condition::compare(right, Relation::Le, left),
+        }
+    }
+
+    /// That at least one of these holds. False if there are none.
+    pub fn any(conditions: impl IntoIterator<Item = impl Into<Condition>>) -> Condition {
+        let mut options = Vec::new();
+        for condition in conditions {
+            // Joining nested lists keeps a long `a | b | c | …` shallow.
+            match condition.into() {
+                Condition {
+                    test: Test::Any(nested),
+                    holds: true,
+                } if options.is_empty() => options = nested,
+                Condition {
+                    test: Test::Any(nested),
+                    holds: true,
+                } => options.extend(nested),
+                other => options.push(other),
+            }
+        }
+        Condition::of(Test::Any(options))
+    }
+
+    /// That all of these hold. True if there are none.
+    pub fn all(conditions: impl IntoIterator<Item = impl Into<Condition>>) -> Condition {
+        !Condition::any(conditions.into_iter().map(|condition| !condition.into()))
+    }
+
+    /// That a constraint holds, be it built in or your own.
+    ///
+    /// Only its `check` is used, so it prunes by forward checking. To require a constraint
+    /// outright, add it as it is.
+    ///
+    /// ```
+    /// use csp_core::constraints::all_different;
+    /// use csp_core::{Condition, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.vars(3, 0..3)?;
+    /// model.add(!Condition::holds(all_different(&x)))?;
+    /// assert_eq!(model.search().count().value, 27 - 6);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn holds(constraint: impl Constraint) -> Condition {
+        let fresh = Mutex::new(Some(Box::new(constraint) as Box<dyn Constraint>));
+        Condition::of(Test::Check(Arc::new(Checked {
+            fresh,
+            ready: OnceLock::new(),
+        })))
+    }
+}
+
+impl From<bool> for Condition {
+    fn from(truth: bool) -> Condition {
+        Condition {
+            test: Test::Any(Vec::new()),
+            holds: !truth,
+        }
+    }
+}
+
+impl From<Bool> for Condition {
+    fn from(boolean: Bool) -> Condition {
+        Var::from(boolean).is_in(1..=1)
+    }
+}
+
+impl<T: Clone + Into<Condition>> From<&T> for Condition {
+    fn from(item: &T) -> Condition {
+        item.clone().into()
+    }
+}
+
+impl Var {
+    /// That it takes one of these values.
+    pub fn is_in(self, values: impl Into<Domain>) -> Condition {
+        Condition::of(Test::In(self, values.into()))
+    }
+}
+
+/// A constraint inside a condition. The condition's clones share it, and it is set up only once.
+pub(super) struct Checked {
+    fresh: Mutex<Option<Box<dyn Constraint>>>,
+    ready: OnceLock<Arc<dyn Constraint>>,
+}
+
+impl Checked {
+    /// The constraint, after `set_up` has succeeded on it now or earlier.
+    pub fn ready(
+        &self,
+        set_up: impl FnOnce(&mut dyn Constraint) -> Result<(), Error>,
+    ) -> Result<Arc<dyn Constraint>, Error> {
+        let mut fresh = self.fresh.lock().unwrap_or_else(PoisonError::into_inner);
+        fresh.as_deref_mut().map_or(Ok(()), set_up)?;
+        let ready = self
+            .ready
+            .get_or_init(|| fresh.take().expect("fresh until it is ready").into());
+        Ok(Arc::clone(ready))
+    }
+}
+
+impl fmt::Debug for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Constraint")
+    }
+}

@@ -1,0 +1,149 @@
+//! Integer expressions.
+
+use crate::{Bool, Condition, Var};
+
+/// An integer that is computed from variables with `+`, `-` and `*`.
+///
+/// Compare it to get a [`Condition`], or give it a variable with
+/// [`Model::define`](crate::Model::define). Sums are exact, and never wrap. A product of variables
+/// gets a variable of its own, so it must stay within [`MAX_VALUE`](crate::MAX_VALUE).
+///
+/// ```
+/// use csp_core::Model;
+///
+/// let mut model = Model::new();
+/// let (hens, goats) = (model.var(0..=35)?, model.var(0..=35)?);
+/// model.add((hens + goats).eq(35) & (2 * hens + 4 * goats).eq(94))?;
+/// assert_eq!(model.search().next().unwrap().values([hens, goats]), [23, 12]);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Expr {
+    pub(super) terms: Vec<(i128, Term)>,
+    pub(super) constant: i128,
+    /// Whether a coefficient has outgrown even an `i128`. Adding the expression reports it.
+    pub(super) has_overflowed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Term {
+    Var(Var),
+    Product(Box<[Expr; 2]>),
+    /// 1 if the condition holds, else 0.
+    Truth(Box<Condition>),
+}
+
+/// The sum of variables, expressions or conditions. A condition counts 1 if it holds.
+///
+/// ```
+/// use csp_core::{Model, sum};
+///
+/// let mut model = Model::new();
+/// let dice = model.vars(3, 1..=6)?;
+/// model.add(sum(&dice).eq(14))?;
+/// model.add(sum(dice.iter().map(|die| die.eq(6))).ge(2))?;
+/// assert_eq!(model.search().count().value, 3);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn sum(items: impl IntoIterator<Item = impl Into<Expr>>) -> Expr {
+    items
+        .into_iter()
+        .fold(Expr::default(), |sum, item| sum.plus(item.into()))
+}
+
+impl Expr {
+    fn of(term: Term) -> Expr {
+        Expr {
+            terms: vec![(1, term)],
+            ..Expr::default()
+        }
+    }
+
+    pub(crate) fn weighted(terms: impl Iterator<Item = (i64, Var)>) -> Expr {
+        let terms = terms.map(|(coefficient, x)| (coefficient.into(), Term::Var(x)));
+        Expr {
+            terms: terms.collect(),
+            ..Expr::default()
+        }
+    }
+
+    pub(super) fn plus(mut self, mut other: Expr) -> Expr {
+        let (constant, overflowed) = self.constant.overflowing_add(other.constant);
+        self.terms.append(&mut other.terms);
+        Expr {
+            terms: self.terms,
+            constant,
+            has_overflowed: self.has_overflowed | other.has_overflowed | overflowed,
+        }
+    }
+
+    pub(super) fn minus(self, other: Expr) -> Expr {
+        self.plus(other.scaled(-1))
+    }
+
+    pub(super) fn times(self, other: Expr) -> Expr {
+        match (self.as_constant(), other.as_constant()) {
+            (Some(factor), _) => other.scaled(factor),
+            (_, Some(factor)) => self.scaled(factor),
+            _ => Expr::of(Term::Product(Box::new([self, other]))),
+        }
+    }
+
+    pub(super) fn scaled(mut self, factor: i128) -> Expr {
+        for number in self
+            .terms
+            .iter_mut()
+            .map(|term| &mut term.0)
+            .chain([&mut self.constant])
+        {
+            let (product, overflowed) = number.overflowing_mul(factor);
+            *number = product;
+            self.has_overflowed |= overflowed;
+        }
+        self
+    }
+
+    fn as_constant(&self) -> Option<i128> {
+        (self.terms.is_empty() && !self.has_overflowed).then_some(self.constant)
+    }
+}
+
+impl From<i64> for Expr {
+    fn from(constant: i64) -> Expr {
+        Expr {
+            constant: constant.into(),
+            ..Expr::default()
+        }
+    }
+}
+
+impl From<Var> for Expr {
+    fn from(x: Var) -> Expr {
+        Expr::of(Term::Var(x))
+    }
+}
+
+impl From<Bool> for Expr {
+    fn from(boolean: Bool) -> Expr {
+        Var::from(boolean).into()
+    }
+}
+
+impl From<Condition> for Expr {
+    fn from(condition: Condition) -> Expr {
+        Expr::of(Term::Truth(Box::new(condition)))
+    }
+}
+
+impl<T: Clone + Into<Expr>> From<&T> for Expr {
+    fn from(item: &T) -> Expr {
+        item.clone().into()
+    }
+}
+
+impl<T: Into<Expr>> std::iter::Sum<T> for Expr {
+    fn sum<I: Iterator<Item = T>>(items: I) -> Expr {
+        sum(items)
+    }
+}

@@ -1,0 +1,15 @@
+//! Expressions and conditions, and how they become constraints.
+//!
+//! Operators build a tree and never fail. [`Model::add`](crate::Model::add) then *lowers* the
+//! tree to simple forms, and *posts* a propagator for each.
+
+mod condition;
+mod expr;
+mod lower;
+mod operators;
+mod post;
+mod rule;
+
+pub use condition::Condition;
+pub use expr::{Expr, sum};
+pub use rule::Rule;

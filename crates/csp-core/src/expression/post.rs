@@ -1,0 +1,195 @@
+//! Posts the propagators of a lowered condition.
+//!
+//! Every variable that this adds is a function of the user's own, so it adds no solutions.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::lower::{Form, Lowered};
+use crate::constraints::reifiable::{
+    ByCheck, Clause, Equal, Guard, Guarded, LessOrEqual, Linear, Literal, Member, Reifiable, Same,
+};
+use crate::constraints::{not_equal, times};
+use crate::{Condition, Constraint, Error, Expr, MAX_VALUE, Model, Setup, Var};
+
+/// Adds the parts of one rule to a model, all under the rule's name.
+pub(super) struct Poster<'a> {
+    pub model: &'a mut Model,
+    pub name: Option<Arc<str>>,
+}
+
+impl Poster<'_> {
+    pub fn require(&mut self, condition: Condition) -> Result<(), Error> {
+        let lowered = self.lower(condition)?;
+        self.post(lowered, Guard::Always)
+    }
+
+    pub fn define(&mut self, expr: Expr) -> Result<Var, Error> {
+        let sum = self.linearize(expr)?;
+        let defined = self.var_between(sum.least, sum.most, "the expression", sum.as_view())?;
+        if Some(defined) != sum.as_view() {
+            let mut terms = Expr::from(defined).scaled(-1);
+            terms.constant = sum.constant;
+            terms.terms.extend(
+                sum.terms
+                    .iter()
+                    .map(|&(coefficient, x)| (coefficient, super::expr::Term::Var(x))),
+            );
+            self.require(terms.eq(0))?;
+        }
+        Ok(defined)
+    }
+
+    /// A variable for the product of two expressions.
+    pub(super) fn product(&mut self, [left, right]: [Expr; 2]) -> Result<Var, Error> {
+        let (x, y) = (self.define(left)?, self.define(right)?);
+        let bounds = |x| {
+            self.model
+                .domain(x)
+                .map(|domain| <[i64; 2]>::from(domain.bounds().unwrap_or_default()))
+        };
+        let corners = bounds(x)?
+            .into_iter()
+            .cartesian_product(bounds(y)?)
+            .map(|(a, b)| i128::from(a) * i128::from(b));
+        let (least, most) = corners.minmax().into_option().unwrap_or_default();
+        let product = self.var_between(least, most, "a product", None)?;
+        self.add(times(x, y, product))?;
+        Ok(product)
+    }
+
+    /// A variable that is 1 when the condition holds, and 0 otherwise.
+    pub(super) fn indicator(&mut self, condition: Condition) -> Result<Var, Error> {
+        let lowered = self.lower(condition)?;
+        self.reify(lowered).map(Literal::var)
+    }
+
+    fn post(&mut self, lowered: Lowered, guard: Guard) -> Result<(), Error> {
+        let Lowered { form, holds } = lowered;
+        match (form, guard) {
+            (Form::Any(options), Guard::Always | Guard::If(_)) if !holds => options
+                .into_iter()
+                .try_for_each(|option| self.post(!option, guard)),
+            (Form::Any(mut options), Guard::Always) if options.len() == 2 => {
+                // `literal | rest` needs no variable for the truth of the rest.
+                options.sort_by_key(|option| !matches!(option.form, Form::Literal(_)));
+                let escape = self.literal(options.remove(0))?;
+                self.post(options.remove(0), Guard::If(!escape))
+            }
+            (Form::Any(options), _) => {
+                let literals = options
+                    .into_iter()
+                    .map(|option| self.literal(option))
+                    .try_collect()?;
+                self.add_guarded(Clause(literals), holds, guard)
+            }
+            (Form::Same(mut sides), Guard::Always) => {
+                sides.sort_by_key(|side| !matches!(side.form, Form::Literal(_)));
+                let [simpler, other] = *sides;
+                let truth = self.literal(simpler)?;
+                self.post(other.being(holds), Guard::Iff(truth))
+            }
+            (Form::Same(sides), _) => {
+                let [left, right] = *sides;
+                let same = Same(self.literal(left)?, self.literal(right)?);
+                self.add_guarded(same, holds, guard)
+            }
+            (Form::Literal(literal), _) => self.add_guarded(literal, holds, guard),
+            (Form::Member(x, allowed), _) => {
+                self.add_guarded(Member::new(x, allowed), holds, guard)
+            }
+            (Form::Equal(x, y), Guard::Always) if !holds => self.add(not_equal(x, y)),
+            (Form::Equal(x, y), _) => self.add_guarded(Equal::new(x, y), holds, guard),
+            (Form::LessOrEqual(x, y), _) => self.add_guarded(LessOrEqual(x, y), holds, guard),
+            (Form::Linear { sum, is_equation }, _) if sum.fits_a_word() => {
+                self.add_guarded(Linear::<i64>::new(&sum, is_equation), holds, guard)
+            }
+            (Form::Linear { sum, is_equation }, _) => {
+                self.add_guarded(Linear::<i128>::new(&sum, is_equation), holds, guard)
+            }
+            (Form::Check(constraint), _) => {
+                self.add_guarded(ByCheck::new(constraint), holds, guard)
+            }
+        }
+    }
+
+    /// A literal that is true exactly when the form holds.
+    fn literal(&mut self, lowered: Lowered) -> Result<Literal, Error> {
+        match lowered.form {
+            Form::Literal(literal) => Ok(literal.being(lowered.holds)),
+            _ => self.reify(lowered),
+        }
+    }
+
+    fn reify(&mut self, lowered: Lowered) -> Result<Literal, Error> {
+        let truth = Literal::from(self.model.bool()?);
+        self.post(lowered, Guard::Iff(truth))?;
+        Ok(truth)
+    }
+
+    /// `view` if there is one, else a new variable.
+    fn var_between(
+        &mut self,
+        least: i128,
+        most: i128,
+        what: &str,
+        view: Option<Var>,
+    ) -> Result<Var, Error> {
+        if least < (-MAX_VALUE).into() || most > MAX_VALUE.into() {
+            return Err(self.overflow(what));
+        }
+        view.map_or_else(|| self.model.var(least as i64..=most as i64), Ok)
+    }
+
+    fn add_guarded<R: Reifiable>(
+        &mut self,
+        inner: R,
+        holds: bool,
+        guard: Guard,
+    ) -> Result<(), Error> {
+        self.model.post_as(
+            Guarded {
+                inner,
+                holds,
+                guard,
+            },
+            self.name.clone(),
+            std::any::type_name::<R>(),
+        )
+    }
+
+    fn add(&mut self, constraint: impl Constraint) -> Result<(), Error> {
+        self.model.post(constraint, self.name.clone())
+    }
+
+    /// Lets a constraint that is used only for its `check` refuse its arguments.
+    pub(super) fn validate(&self, constraint: &mut dyn Constraint) -> Result<(), Error> {
+        constraint
+            .scope()
+            .into_iter()
+            .try_for_each(|x| self.accept(x).map(drop))?;
+        constraint.setup(&mut Setup::new(self.model, &|| self.place()))
+    }
+
+    pub(super) fn accept(&self, x: Var) -> Result<Var, Error> {
+        self.model.accept(x, || self.place()).map(|()| x)
+    }
+
+    pub(super) fn overflow(&self, what: &str) -> Error {
+        Error::Overflow {
+            place: self.place(),
+            what: what.into(),
+        }
+    }
+
+    fn place(&self) -> String {
+        match &self.name {
+            Some(name) => format!("constraint `{name}`"),
+            None => format!(
+                "the expression of constraint #{}",
+                self.model.constraints.len()
+            ),
+        }
+    }
+}

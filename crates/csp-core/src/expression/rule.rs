@@ -1,0 +1,67 @@
+//! What can be added to a model.
+
+use std::sync::Arc;
+
+use super::post::Poster;
+use crate::{Bool, Condition, Constraint, Error, Expr, Model, Var};
+
+/// What [`Model::add`] takes: a [`Constraint`], a [`Condition`] or a [`Bool`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be added to a model",
+    note = "add a constraint, or a comparison such as `x.eq(y)`; `x == y` only compares the handles"
+)]
+pub trait Rule: sealed::Post {}
+
+pub(crate) mod sealed {
+    use super::*;
+
+    pub trait Post {
+        fn post(self, model: &mut Model, name: Option<Arc<str>>) -> Result<(), Error>;
+    }
+}
+
+impl<C: Constraint> Rule for C {}
+impl Rule for Condition {}
+impl Rule for Bool {}
+
+impl<C: Constraint> sealed::Post for C {
+    fn post(self, model: &mut Model, name: Option<Arc<str>>) -> Result<(), Error> {
+        model.post(self, name)
+    }
+}
+
+impl sealed::Post for Condition {
+    fn post(self, model: &mut Model, name: Option<Arc<str>>) -> Result<(), Error> {
+        model.all_or_nothing(|model| Poster { model, name }.require(self))
+    }
+}
+
+impl sealed::Post for Bool {
+    fn post(self, model: &mut Model, name: Option<Arc<str>>) -> Result<(), Error> {
+        Condition::from(self).post(model, name)
+    }
+}
+
+impl Model {
+    /// A variable that equals an expression: to minimise, to read from a solution, or to pass to
+    /// a constraint. It adds no solutions.
+    ///
+    /// ```
+    /// use csp_core::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let (width, height) = (model.var(1..10)?, model.var(1..10)?);
+    /// model.add((width + height).eq(10))?;
+    /// let area = model.define(width * height)?;
+    /// let best = model.search().maximize(area)?.best();
+    /// assert!(best.is_optimal());
+    /// assert_eq!(best.value.unwrap().value(area), 25);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a variable is another model's, or the expression can pass [`MAX_VALUE`](crate::MAX_VALUE).
+    pub fn define(&mut self, expr: impl Into<Expr>) -> Result<Var, Error> {
+        self.all_or_nothing(|model| Poster { model, name: None }.define(expr.into()))
+    }
+}

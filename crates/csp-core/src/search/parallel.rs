@@ -1,0 +1,257 @@
+//! One search on several threads, which take subproblems from a common list (Régin, Rezgui and
+//! Malapert, "Embarrassingly parallel search", 2013).
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use super::engine::{self, Engine};
+use super::settings::{Objective, Settings};
+use crate::{Decision, Model, Outcome, Search, Solution, Statistics, Status, Stop};
+
+/// Subproblems differ wildly in size, so each thread needs many to finish with the others.
+const PIECES_PER_THREAD: usize = 128;
+const MAX_THREADS: usize = 1024;
+
+/// A search that runs on several threads. Made by [`Search::parallel`].
+///
+/// Counts and optima are those of one thread. The order of solutions and the statistics vary from
+/// run to run, and each thread may use up what is left of a node limit.
+#[must_use = "a search does nothing until it is asked for solutions"]
+pub struct Parallel<'m> {
+    search: Search<'m>,
+    threads: usize,
+}
+
+impl<'m> Search<'m> {
+    /// Runs on this many threads, at most 1,024, or on every core for 0. Needs the `parallel`
+    /// feature.
+    ///
+    /// ```
+    /// use csp_core::{Model, constraints::all_different};
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.vars(8, 0..8)?;
+    /// model.add(all_different(&x))?;
+    /// assert_eq!(model.search().parallel(2).count().value, 40_320);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    pub fn parallel(self, threads: usize) -> Parallel<'m> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Parallel {
+            search: self,
+            threads: if threads == 0 {
+                cores()
+            } else {
+                threads.min(MAX_THREADS)
+            },
+        }
+    }
+}
+
+impl Parallel<'_> {
+    /// How many solutions there are.
+    pub fn count(self) -> Outcome<u64> {
+        self.run(None)
+    }
+
+    /// Whichever solution a thread finds first.
+    pub fn first(mut self) -> Outcome<Option<Solution>> {
+        let limits = &mut self.search.settings.limits;
+        limits.solutions = Some(limits.solutions.map_or(1, |limit| limit.min(1)));
+        let outcome = self.best();
+        Outcome {
+            status: if outcome.value.is_some() {
+                Status::Open
+            } else {
+                outcome.status
+            },
+            ..outcome
+        }
+    }
+
+    /// The best solution, as [`Search::best`].
+    pub fn best(self) -> Outcome<Option<Solution>> {
+        let mut best = None;
+        let Outcome {
+            status, statistics, ..
+        } = self.for_each(|solution| best = Some(solution));
+        Outcome {
+            value: best,
+            status,
+            statistics,
+        }
+    }
+
+    /// Hands each solution to `visit`, one at a time, and counts them. With an objective, each is
+    /// better than the one before.
+    pub fn for_each(self, mut visit: impl FnMut(Solution) + Send) -> Outcome<u64> {
+        self.run(Some(&mut visit))
+    }
+
+    fn run(self, visit: Option<&mut (dyn FnMut(Solution) + Send)>) -> Outcome<u64> {
+        let (started, model, mut settings) = (
+            Instant::now(),
+            self.search.model,
+            self.search.settings.clone(),
+        );
+        let split = self.search.split(PIECES_PER_THREAD * self.threads);
+        if split.status != Status::Open {
+            return Outcome {
+                value: 0,
+                status: split.status,
+                statistics: split.statistics,
+            };
+        }
+        let halt = Arc::new(AtomicBool::new(false));
+        settings.limits = settings.limits.cancel(Arc::clone(&halt));
+        let team = Team {
+            model,
+            started,
+            pieces: split.value,
+            next_piece: AtomicUsize::new(0),
+            nodes: AtomicU64::new(split.statistics.nodes),
+            objective: settings.goal.map(Objective::new),
+            builds_solutions: visit.is_some()
+                || settings.goal.is_some()
+                || settings.limits.solutions.is_some(),
+            tally: Mutex::new(Tally {
+                visit,
+                statistics: split.statistics,
+                best_cost: i64::MAX,
+                stop: None,
+            }),
+            settings,
+            halt,
+        };
+        match rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads)
+            .build()
+        {
+            Ok(pool) => drop(pool.broadcast(|_| team.work())),
+            // The system has no threads to give, and one gets the same answer.
+            Err(_) => team.work(),
+        }
+        let Tally {
+            statistics, stop, ..
+        } = team
+            .tally
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        let statistics = Statistics {
+            elapsed: started.elapsed(),
+            ..statistics
+        };
+        Outcome {
+            value: statistics.solutions,
+            status: stop.map_or(Status::Exhausted, Status::Stopped),
+            statistics,
+        }
+    }
+}
+
+/// What the threads share.
+struct Team<'a, 'v> {
+    model: &'a Model,
+    settings: Settings,
+    started: Instant,
+    pieces: Vec<Vec<Decision>>,
+    next_piece: AtomicUsize,
+    nodes: AtomicU64,
+    objective: Option<Objective>,
+    /// A plain count does not, and takes no lock for a solution.
+    builds_solutions: bool,
+    halt: Arc<AtomicBool>,
+    tally: Mutex<Tally<'v>>,
+}
+
+struct Tally<'v> {
+    visit: Option<&'v mut (dyn FnMut(Solution) + Send)>,
+    statistics: Statistics,
+    best_cost: i64,
+    stop: Option<Stop>,
+}
+
+impl Team<'_, '_> {
+    fn work(&self) {
+        let mut statistics = Statistics::default();
+        let result = engine::new(
+            self.model,
+            self.model.compiled(),
+            &self.settings,
+            self.started,
+        )
+        .and_then(|mut engine| {
+            let result = self.take_pieces(&mut *engine);
+            statistics = engine.statistics();
+            result
+        });
+        let mut tally = self.tally.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.builds_solutions {
+            statistics.solutions = 0;
+        }
+        tally.statistics += statistics;
+        if let Err(Status::Stopped(stop)) = result {
+            // The first reason is the real one: the others stop because they are told to.
+            tally.stop.get_or_insert(stop);
+            self.halt.store(true, Relaxed);
+        }
+    }
+
+    fn take_pieces(&self, engine: &mut dyn Engine) -> Result<(), Status> {
+        engine.start(self.model.compiled(), &self.settings, None)?;
+        while let Some(path) = self.pieces.get(self.next_piece.fetch_add(1, Relaxed)) {
+            let nodes_left = self
+                .settings
+                .limits
+                .nodes
+                .unwrap_or(u64::MAX)
+                .saturating_sub(self.nodes.load(Relaxed));
+            let nodes_before = engine.statistics().nodes;
+            engine.share(self.objective.clone(), nodes_left);
+            engine.enter(path)?;
+            loop {
+                match engine.next(self.builds_solutions, None) {
+                    Ok(solution) => solution.map_or(Ok(()), |solution| self.report(solution))?,
+                    Err(Status::Exhausted) => break,
+                    Err(stopped) => return Err(stopped),
+                }
+            }
+            self.nodes
+                .fetch_add(engine.statistics().nodes - nodes_before, Relaxed);
+        }
+        Ok(())
+    }
+
+    fn report(&self, solution: Solution) -> Result<(), Status> {
+        let mut tally = self.tally.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_full =
+            |tally: &Tally| self.settings.limits.solutions == Some(tally.statistics.solutions);
+        let cost = self
+            .settings
+            .goal
+            .map(|goal| goal.cost(solution.value(goal.var)));
+        if !is_full(&tally) && cost.is_none_or(|cost| cost < tally.best_cost) {
+            tally.best_cost = cost.unwrap_or(i64::MAX);
+            tally.statistics.solutions += 1;
+            if let Some(visit) = &mut tally.visit {
+                visit(solution);
+            }
+        }
+        if is_full(&tally) {
+            Err(Status::Stopped(Stop::Solutions))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl fmt::Debug for Parallel<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parallel")
+            .field("search", &self.search)
+            .field("threads", &self.threads)
+            .finish()
+    }
+}
