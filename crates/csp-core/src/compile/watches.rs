@@ -94,7 +94,7 @@ impl Watches {
                     propagator: Arc::clone(&posted.constraint),
                     id: watcher.id,
                     idempotent: posted.declared.idempotent
-                        && posted.arity as usize == posted.scope.len(),
+                        && !posted.has_repeats,
                     cost: (1 + (posted.scope.len() << priority) / 2)
                         .try_into()
                         .unwrap_or(u16::MAX),

@@ -37,7 +37,7 @@ pub enum Priority {
 /// How much a propagator has pruned once it has nothing more to do.
 ///
 /// Every level includes `Assignment`. The others are promised only for a scope in which no
-/// variable appears twice.
+/// variable with several values appears twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Consistency {
@@ -98,7 +98,8 @@ impl<'a> Setup<'a> {
     }
 
     /// Promises that a second run straight after a first would remove nothing, so that the
-    /// propagator's own changes need not wake it. Ignored if a variable is in the scope twice.
+    /// propagator's own changes need not wake it. Ignored if a variable with several values is in
+    /// the scope twice.
     pub fn idempotent(&mut self) {
         self.declared.idempotent = true;
     }

@@ -67,6 +67,8 @@ pub(crate) struct Posted {
     pub scope: Box<[Var]>,
     /// How many different variables the scope has.
     pub arity: u32,
+    /// Whether a variable with several values is in the scope twice.
+    pub has_repeats: bool,
     pub declared: Declared,
     pub name: Option<Arc<str>>,
     type_name: &'static str,
@@ -232,11 +234,14 @@ impl Model {
 
         self.compiled.take();
         self.reversibles.extend(reversibles);
-        let (constraint, arity) = (Arc::new(constraint), arity(&scope));
+        let open = scope.iter().filter(|x| self.domains[x.index()].bounds().is_some_and(|(min, max)| min < max));
+        let (constraint, arity) = (Arc::new(constraint), count_distinct(scope.iter()));
+        let has_repeats = (arity as usize) < scope.len() && (count_distinct(open.clone()) as usize) < open.count();
         self.constraints.push(Posted {
             constraint,
             scope,
             arity,
+ has_repeats,
             declared,
             name,
             type_name,
@@ -335,8 +340,8 @@ fn fits(domain: &Domain, offset: i64) -> bool {
         .is_none_or(|(min, max)| allowed(min) && allowed(max))
 }
 
-fn arity(scope: &[Var]) -> u32 {
-    let mut indices: Vec<u32> = scope.iter().map(|var| var.index).collect();
+fn count_distinct<'a>(vars: impl Iterator<Item = &'a Var>) -> u32 {
+    let mut indices: Vec<u32> = vars.map(|var| var.index).collect();
     indices.sort_unstable();
     indices.dedup();
     indices.len() as u32

@@ -120,7 +120,21 @@ impl Domains<'_> {
     }
 
     pub(super) fn wide_mask(&self, x: Var, first: i64) -> u64 {
-        let last = first.saturating_add(63);
+        let (form, last) = (self.form(x), first.saturating_add(63));
+        let (low, high) = (self.min(x).max(first), self.max(x).min(last));
+        if low > high {
+            return 0;
+        }
+        let within = (!0 >> (63 - (high - low))) << (low - first);
+        if self.holes_inside(form) == 0 {
+            return within;
+        }
+        if form.has_bits {
+            let base = form.base + x.offset;
+            let words = (low - base) / 64..=(high - base) / 64;
+            let shifted = words.map(|word| bits::shift(self.cell(form, BITS + word as usize), base + 64 * word - first));
+            return within & shifted.fold(0, |mask, word| mask | word);
+        }
         let values = std::iter::successors(self.next_value(x, first), |value| {
             self.next_value(x, value + 1)
         });

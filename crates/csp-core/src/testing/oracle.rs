@@ -88,7 +88,7 @@ impl Oracle<'_> {
         let mut ctx = Context::new(model, &compiled.layout, &plan.watches, clock);
         let mut filter = Propagate::new(compiled, plan);
         // With a variable twice, bounds can creep towards each other for billions of rounds.
-        let may_creep = (self.posted.arity as usize) < self.posted.scope.len();
+        let may_creep = self.posted.has_repeats;
         let mut narrowing = self.narrowing();
         if may_creep {
             narrowing
@@ -196,7 +196,6 @@ impl Oracle<'_> {
             .iter()
             .filter(|&&index| domains[index].len() > 1)
             .count();
-        let has_repeats = scope.len() < self.posted.scope.len();
         let unsupported = |index: usize, value| {
             format!("{domains:?} is not {promised:?}-consistent: x{index} = {value} has no support")
         };
@@ -204,7 +203,7 @@ impl Oracle<'_> {
             _ if open == 0 && solutions.is_empty() => {
                 Err(format!("{domains:?} breaks the constraint, yet passes"))
             }
-            _ if has_repeats => Ok(()),
+            _ if self.posted.has_repeats => Ok(()),
             Consistency::Bounds => {
                 let relaxed = |(index, values): (usize, &Vec<i64>)| {
                     values[0]..=values[if scope.contains(&index) {

@@ -51,15 +51,16 @@ impl Problem {
             .iter()
             .map(|values| model.var(values.clone()).unwrap())
             .collect_vec();
-        for (rule, scope) in self.rules.clone() {
+        for (number, (rule, scope)) in self.rules.iter().cloned().enumerate() {
+ let name = number.to_string();
             let scope = scope
                 .iter()
                 .map(|&(index, offset)| vars[index] + offset)
                 .collect_vec();
             match (&rule, &scope[..]) {
-                (Rule::Different, &[x, y]) => model.add(not_equal(x, y)),
-                (Rule::Different, _) => model.add(all_different(scope)),
-                _ => model.add(predicate_over(scope, move |values| rule.holds(values))),
+                (Rule::Different, &[x, y]) => model.add_named(name, not_equal(x, y)),
+                (Rule::Different, _) => model.add_named(name, all_different(scope)),
+                _ => model.add_named(name, predicate_over(scope, move |values| rule.holds(values))),
             }
             .unwrap();
         }

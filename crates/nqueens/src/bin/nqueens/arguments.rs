@@ -36,6 +36,10 @@ pub struct Arguments {
     #[arg(long)]
     pub count: bool,
 
+    /// Count on T threads
+    #[arg(long, value_name = "T", requires = "count", value_parser = csp_cli::threads, allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+
     /// Stop after K solutions
     #[arg(long, value_name = "K", value_parser = limit, allow_negative_numbers = true)]
     pub limit: Option<u64>,

@@ -8,7 +8,10 @@ use crate::listing::note_limit;
 
 pub fn count(search: Search<'_>, arguments: &Arguments) -> Result<Exit, Failure> {
     let progress = Progress::spinner("counting");
-    let outcome = search.count();
+    let outcome = match arguments.threads {
+ None | Some(1) => search.count(),
+ Some(threads) => search.parallel(threads).count(),
+};
     drop(progress);
 
     // A count that was cut short must not pass for the answer.
