@@ -10,13 +10,18 @@ use proptest::test_runner::RngSeed;
 const RELATIONS: [Relation; 4] = [Relation::Eq, Relation::Ne, Relation::Le, Relation::Ge];
 
 fn literal(case: &mut Case) -> Condition {
-    case.var_near(0..=2).is_in([case.int(0..=2), case.int(0..=2)])
+    case.var_near(0..=2)
+        .is_in([case.int(0..=2), case.int(0..=2)])
 }
 
 /// Tests a condition required, forbidden, implied by a literal, and tied to one.
 fn test_reified(build: fn(&mut Case) -> Condition) {
     Harness::new().cases(1200).run(|case| {
-        let condition = if case.int(0..=1) == 0 { build(case) } else { !build(case) };
+        let condition = if case.int(0..=1) == 0 {
+            build(case)
+        } else {
+            !build(case)
+        };
         match case.int(0..=2) {
             0 => condition,
             1 => literal(case).implies(condition),
@@ -28,7 +33,11 @@ fn test_reified(build: fn(&mut Case) -> Condition) {
 #[test]
 fn linear_constraints() {
     test_reified(|case| {
-        let terms = case.vars(0..=4).into_iter().map(|x| (case.constant(), x)).collect_vec();
+        let terms = case
+            .vars(0..=4)
+            .into_iter()
+            .map(|x| (case.constant(), x))
+            .collect_vec();
         linear(terms, RELATIONS[case.size(0..=3)], case.constant())
     });
 }
@@ -41,7 +50,13 @@ fn comparisons_of_two_variables() {
 
 #[test]
 fn membership() {
-    test_reified(|case| case.var().is_in((0..3).map(|_| case.int(-9..=3)..=case.int(-6..=4)).collect::<Domain>()));
+    test_reified(|case| {
+        case.var().is_in(
+            (0..3)
+                .map(|_| case.int(-9..=3)..=case.int(-6..=4))
+                .collect::<Domain>(),
+        )
+    });
     test_reified(|case| case.var().le(case.constant()));
 }
 
@@ -71,8 +86,25 @@ impl Tree {
             Tree::Join(operator, a, b) => (*operator, a.evaluate(values), b.evaluate(values)),
         };
         let (p, q) = (a > 0, b > 0);
-        let truths = [a == b, a != b, a < b, a <= b, a > b, a >= b, p && q, p || q, !p || q, p == q, !p, a == 0 || a == 2];
-        [a + b, a - b, a * b].into_iter().chain(truths.map(i64::from)).nth(operator.into()).unwrap()
+        let truths = [
+            a == b,
+            a != b,
+            a < b,
+            a <= b,
+            a > b,
+            a >= b,
+            p && q,
+            p || q,
+            !p || q,
+            p == q,
+            !p,
+            a == 0 || a == 2,
+        ];
+        [a + b, a - b, a * b]
+            .into_iter()
+            .chain(truths.map(i64::from))
+            .nth(operator.into())
+            .unwrap()
     }
 
     fn expr(&self, vars: &[Var]) -> Expr {
@@ -87,8 +119,15 @@ impl Tree {
     }
 
     fn is_positive(&self, vars: &[Var]) -> Condition {
-        let Tree::Join(operator @ 3.., a, b) = self else { return self.expr(vars).gt(0) };
-        let (x, y, p, q) = (|| a.expr(vars), || b.expr(vars), || a.is_positive(vars), || b.is_positive(vars));
+        let Tree::Join(operator @ 3.., a, b) = self else {
+            return self.expr(vars).gt(0);
+        };
+        let (x, y, p, q) = (
+            || a.expr(vars),
+            || b.expr(vars),
+            || a.is_positive(vars),
+            || b.is_positive(vars),
+        );
         match operator {
             3 => x().eq(y()),
             4 => x().ne(y()),
@@ -107,8 +146,12 @@ impl Tree {
 }
 
 fn trees() -> impl Strategy<Value = Tree> {
-    let leaf = prop_oneof![3 => (0..3usize).prop_map(Tree::Var), 1 => (-3..4i64).prop_map(Tree::Number)];
-    leaf.prop_recursive(3, 12, 2, |inner| (0..15u8, inner.clone(), inner).prop_map(|(operator, a, b)| Tree::Join(operator, a.into(), b.into())))
+    let leaf =
+        prop_oneof![3 => (0..3usize).prop_map(Tree::Var), 1 => (-3..4i64).prop_map(Tree::Number)];
+    leaf.prop_recursive(3, 12, 2, |inner| {
+        (0..15u8, inner.clone(), inner)
+            .prop_map(|(operator, a, b)| Tree::Join(operator, a.into(), b.into()))
+    })
 }
 
 proptest! {
@@ -131,9 +174,19 @@ proptest! {
 fn sums_are_exact_beyond_64_bits() {
     let mut model = Model::new();
     let x = model.vars(2, 0..=3).unwrap();
-    model.add((4_000_000_000_000_000_000 * (x[0] + x[1])).le(4_000_000_000_000_000_001)).unwrap();
-    model.add((i64::MAX * x[0] - (i64::MAX - 1) * x[1]).ge(0)).unwrap();
-    assert_eq!(model.search().map(|solution| solution.values(&x)).collect_vec(), [[0, 0], [1, 0]]);
+    model
+        .add((4_000_000_000_000_000_000 * (x[0] + x[1])).le(4_000_000_000_000_000_001))
+        .unwrap();
+    model
+        .add((i64::MAX * x[0] - (i64::MAX - 1) * x[1]).ge(0))
+        .unwrap();
+    assert_eq!(
+        model
+            .search()
+            .map(|solution| solution.values(&x))
+            .collect_vec(),
+        [[0, 0], [1, 0]]
+    );
 }
 
 #[test]
@@ -147,21 +200,60 @@ fn an_equation_without_integer_solutions_fails_at_once() {
 #[test]
 fn a_refused_condition_leaves_the_model_as_it_was() {
     let (mut model, mut other) = (Model::new(), Model::new());
-    let (x, huge, foreign) = (model.vars(2, 0..3).unwrap(), model.var([0, MAX_VALUE]).unwrap(), other.var(0..3).unwrap());
-    let error = model.add_named("area", (x[0] * x[1]).eq(2) & (huge * huge).eq(0)).unwrap_err();
-    assert!(error.to_string().starts_with("constraint `area` overflows: a product"), "{error}");
-    assert!(matches!(model.add((x[0] * i64::MAX * i64::MAX * i64::MAX).eq(0)), Err(Error::Overflow { .. })));
-    assert!(matches!(model.define(huge + huge), Err(Error::Overflow { .. })));
-    assert!(matches!(model.add(x[0].lt(x[1]) & foreign.eq(1)), Err(Error::ForeignVariable { .. })));
-    assert!(model.add(Condition::holds(predicate([foreign], |[a]| a > 0))).is_err());
-    assert_eq!((model.variables().len(), model.search().count().value), (3, 18));
+    let (x, huge, foreign) = (
+        model.vars(2, 0..3).unwrap(),
+        model.var([0, MAX_VALUE]).unwrap(),
+        other.var(0..3).unwrap(),
+    );
+    let error = model
+        .add_named("area", (x[0] * x[1]).eq(2) & (huge * huge).eq(0))
+        .unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .starts_with("constraint `area` overflows: a product"),
+        "{error}"
+    );
+    assert!(matches!(
+        model.add((x[0] * i64::MAX * i64::MAX * i64::MAX).eq(0)),
+        Err(Error::Overflow { .. })
+    ));
+    assert!(matches!(
+        model.define(huge + huge),
+        Err(Error::Overflow { .. })
+    ));
+    assert!(matches!(
+        model.add(x[0].lt(x[1]) & foreign.eq(1)),
+        Err(Error::ForeignVariable { .. })
+    ));
+    assert!(
+        model
+            .add(Condition::holds(predicate([foreign], |[a]| a > 0)))
+            .is_err()
+    );
+    assert_eq!(
+        (model.variables().len(), model.search().count().value),
+        (3, 18)
+    );
 }
 
 #[test]
 fn long_chains_of_operators_do_not_nest() {
     let mut model = Model::new();
     let flags = model.bools(50_000).unwrap();
-    model.add(flags.iter().fold(Condition::from(true), |all, &flag| all & flag)).unwrap();
+    model
+        .add(
+            flags
+                .iter()
+                .fold(Condition::from(true), |all, &flag| all & flag),
+        )
+        .unwrap();
     let total = model.define(sum(&flags)).unwrap();
-    assert_eq!(model.search().map(|solution| solution.value(total)).collect_vec(), [50_000]);
+    assert_eq!(
+        model
+            .search()
+            .map(|solution| solution.value(total))
+            .collect_vec(),
+        [50_000]
+    );
 }

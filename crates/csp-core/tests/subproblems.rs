@@ -75,16 +75,30 @@ fn limits_hold_across_threads() {
     model.vars(40, 0..10).unwrap();
     let count = |limits| model.search().limits(limits).parallel(3).count();
     let outcome = count(Limits::new().solutions(1000));
-    assert_eq!((outcome.value, outcome.status), (1000, Status::Stopped(Stop::Solutions)));
-    assert_eq!(count(Limits::new().nodes(50_000)).status, Status::Stopped(Stop::Nodes));
-    assert_eq!(count(Limits::new().time(Duration::from_millis(20))).status, Status::Stopped(Stop::Time));
+    assert_eq!(
+        (outcome.value, outcome.status),
+        (1000, Status::Stopped(Stop::Solutions))
+    );
+    assert_eq!(
+        count(Limits::new().nodes(50_000)).status,
+        Status::Stopped(Stop::Nodes)
+    );
+    assert_eq!(
+        count(Limits::new().time(Duration::from_millis(20))).status,
+        Status::Stopped(Stop::Time)
+    );
 }
 
 #[test]
 fn the_best_so_far_survives_a_stop() {
     let mut model = Model::new();
     let x = model.var(0..100).unwrap();
-    let outcome = model.search().maximize(x).unwrap().limits(Limits::new().solutions(3)).best();
+    let outcome = model
+        .search()
+        .maximize(x)
+        .unwrap()
+        .limits(Limits::new().solutions(3))
+        .best();
     assert!(!outcome.is_optimal());
     assert_eq!(outcome.value.unwrap().value(x), 2);
 }

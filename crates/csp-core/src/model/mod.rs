@@ -234,14 +234,19 @@ impl Model {
 
         self.compiled.take();
         self.reversibles.extend(reversibles);
-        let open = scope.iter().filter(|x| self.domains[x.index()].bounds().is_some_and(|(min, max)| min < max));
+        let open = scope.iter().filter(|x| {
+            self.domains[x.index()]
+                .bounds()
+                .is_some_and(|(min, max)| min < max)
+        });
         let (constraint, arity) = (Arc::new(constraint), count_distinct(scope.iter()));
-        let has_repeats = (arity as usize) < scope.len() && (count_distinct(open.clone()) as usize) < open.count();
+        let has_repeats = (arity as usize) < scope.len()
+            && (count_distinct(open.clone()) as usize) < open.count();
         self.constraints.push(Posted {
             constraint,
             scope,
             arity,
- has_repeats,
+            has_repeats,
             declared,
             name,
             type_name,

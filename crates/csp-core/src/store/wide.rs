@@ -132,7 +132,12 @@ impl Domains<'_> {
         if form.has_bits {
             let base = form.base + x.offset;
             let words = (low - base) / 64..=(high - base) / 64;
-            let shifted = words.map(|word| bits::shift(self.cell(form, BITS + word as usize), base + 64 * word - first));
+            let shifted = words.map(|word| {
+                bits::shift(
+                    self.cell(form, BITS + word as usize),
+                    base + 64 * word - first,
+                )
+            });
             return within & shifted.fold(0, |mask, word| mask | word);
         }
         let values = std::iter::successors(self.next_value(x, first), |value| {

@@ -52,7 +52,7 @@ impl Problem {
             .map(|values| model.var(values.clone()).unwrap())
             .collect_vec();
         for (number, (rule, scope)) in self.rules.iter().cloned().enumerate() {
- let name = number.to_string();
+            let name = number.to_string();
             let scope = scope
                 .iter()
                 .map(|&(index, offset)| vars[index] + offset)
@@ -60,7 +60,10 @@ impl Problem {
             match (&rule, &scope[..]) {
                 (Rule::Different, &[x, y]) => model.add_named(name, not_equal(x, y)),
                 (Rule::Different, _) => model.add_named(name, all_different(scope)),
-                _ => model.add_named(name, predicate_over(scope, move |values| rule.holds(values))),
+                _ => model.add_named(
+                    name,
+                    predicate_over(scope, move |values| rule.holds(values)),
+                ),
             }
             .unwrap();
         }

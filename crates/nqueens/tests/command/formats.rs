@@ -66,6 +66,10 @@ fn svg_draws_each_queen_on_its_square() {
 
 #[test]
 fn count_is_only_the_number() {
+    assert_eq!(
+        stdout("9 --count --strategy propagate --threads 3"),
+        "352\n"
+    );
     assert_eq!(stdout("8 --count"), "92\n");
     assert_eq!(stdout("2 --count"), "0\n");
 }

@@ -37,8 +37,8 @@ pub struct Arguments {
     pub count: bool,
 
     /// Count on T threads
-    #[arg(long, value_name = "T", requires = "count", value_parser = csp_cli::threads, allow_negative_numbers = true)]
-    pub threads: Option<usize>,
+    #[arg(long, value_name = "T", requires = "count", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
+    pub threads: Option<u16>,
 
     /// Stop after K solutions
     #[arg(long, value_name = "K", value_parser = limit, allow_negative_numbers = true)]

@@ -9,9 +9,9 @@ use crate::listing::note_limit;
 pub fn count(search: Search<'_>, arguments: &Arguments) -> Result<Exit, Failure> {
     let progress = Progress::spinner("counting");
     let outcome = match arguments.threads {
- None | Some(1) => search.count(),
- Some(threads) => search.parallel(threads).count(),
-};
+        None | Some(1) => search.count(),
+        Some(threads) => search.parallel(threads.into()).count(),
+    };
     drop(progress);
 
     // A count that was cut short must not pass for the answer.
