@@ -1,0 +1,216 @@
+use itertools::Itertools;
+
+use super::task::{Task, Window};
+use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagation, Setup, Var};
+
+/// No two of the tasks run at the same time.
+///
+/// A task of duration 0 may be anywhere, even inside another. A negative duration has no solution.
+/// Demands play no part.
+///
+/// It prunes by overload checking, edge finding (Carlier and Pinson), not-first and not-last, and
+/// detectable precedences (Vilím), which promises [`Consistency::Assignment`]. A run takes O(n²)
+/// time for the n tasks of each group whose windows overlap.
+///
+/// ```
+/// # use csp_core::{Model, constraints::{Task, no_overlap}};
+/// let mut model = Model::new();
+/// let start = model.vars(2, 0..=3)?;
+/// model.add(no_overlap([Task::new(start[0], 3), Task::new(start[1], 2)]))?;
+/// assert_eq!(model.search().count().value, 4);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
+pub fn no_overlap(tasks: impl IntoIterator<Item = impl Into<Task>>) -> impl Constraint {
+    NoOverlap(tasks.into_iter().map(Into::into).collect())
+}
+
+struct NoOverlap(Vec<Task>);
+
+/// A task that takes time. The rules read `window`, and write what they find in `narrowed`.
+#[derive(Clone, Copy)]
+struct Job {
+    start: Var,
+    window: Window,
+    narrowed: Window,
+}
+
+impl Constraint for NoOverlap {
+    fn scope(&self) -> Vec<Var> {
+        let vars = |task: &Task| [Some(task.start), task.duration.var()];
+        self.0.iter().flat_map(vars).flatten().collect()
+    }
+
+    fn check(&self, values: &[i64]) -> bool {
+        let values = &mut values.iter().copied();
+        let read = |task: &Task| Some((values.next()?, task.duration.read(values)?));
+        let spans = self.0.iter().filter_map(read).sorted().collect_vec();
+        let busy = spans.iter().filter(|&&(_, duration)| duration > 0);
+        spans.iter().all(|&(_, duration)| duration >= 0)
+            && busy
+                .tuple_windows()
+                .all(|(&(start, duration), &(next, _))| {
+                    start.checked_add(duration).is_some_and(|end| end <= next)
+                })
+    }
+
+    fn setup(&mut self, setup: &mut Setup) -> Result<(), Error> {
+        for task in &self.0 {
+            setup.watch([task.start], Event::Bounds);
+            task.duration.declare(setup, "duration", Event::Min)?;
+        }
+        setup.priority(Priority::Expensive);
+        setup.consistency(Consistency::Assignment);
+        Ok(())
+    }
+
+    fn propagate(&self, ctx: &mut Context) -> Propagation {
+        ctx.with_scratch(|ctx, jobs: &mut Vec<Job>| {
+            // Asked before any pruning, which could change a shared variable after it is read.
+            let mut is_settled = self.0.iter().all(|task| task.duration.is_fixed(ctx));
+            jobs.clear();
+            for task in &self.0 {
+                task.duration.set_min(ctx, 0)?;
+                let window = task.window(ctx);
+                if window.duration > 0 {
+                    jobs.push(Job {
+                        start: task.start,
+                        window,
+                        narrowed: window,
+                    });
+                }
+            }
+            jobs.sort_unstable_by_key(|job| job.window.earliest_start);
+
+            for task in &self.0 {
+                if !task.duration.is_fixed(ctx) {
+                    limit_duration(ctx, task, jobs)?;
+                }
+            }
+            for group in groups(jobs).filter(|group| group.len() > 1) {
+                is_settled = false;
+                narrow_group(ctx, group)?;
+            }
+            if is_settled { ctx.entail() } else { Ok(()) }
+        })
+    }
+}
+
+/// A task ends by the latest start of each job that cannot come before it.
+fn limit_duration(ctx: &mut Context, task: &Task, jobs: &[Job]) -> Propagation {
+    let window = task.window(ctx);
+    let later = |job: &&Job| job.start != task.start && job.window.cannot_precede(window);
+    let Some(deadline) = jobs
+        .iter()
+        .filter(later)
+        .map(|job| job.window.latest_start)
+        .min()
+    else {
+        return Ok(());
+    };
+    task.duration
+        .set_max(ctx, (deadline - window.earliest_start).max(0))
+}
+
+/// Splits the jobs, sorted by earliest start, wherever no window spans the gap.
+fn groups(jobs: &mut [Job]) -> impl Iterator<Item = &mut [Job]> {
+    let mut reach = i64::MIN;
+    jobs.chunk_by_mut(move |job, next| {
+        reach = reach.max(job.window.latest_end());
+        next.window.earliest_start < reach
+    })
+}
+
+fn narrow_group(ctx: &mut Context, jobs: &mut [Job]) -> Propagation {
+    // Forwards in time, then backwards. Mirroring twice restores the windows.
+    for _ in 0..2 {
+        jobs.sort_unstable_by_key(|job| job.window.earliest_start);
+        for index in 0..jobs.len() {
+            ctx.checkpoint()?;
+            find_edges(ctx, jobs, jobs[index].window.latest_end())?;
+            if !jobs[index].window.is_fixed() {
+                detect_precedences(jobs, index);
+                rule_out_last(jobs, index);
+            }
+        }
+        // An empty window may have ends so far out that mirroring it would overflow.
+        if jobs
+            .iter()
+            .any(|job| job.narrowed.earliest_start > job.narrowed.latest_start)
+        {
+            return ctx.fail();
+        }
+        for job in jobs.iter_mut() {
+            (job.window, job.narrowed) = (job.window.mirrored(), job.narrowed.mirrored());
+        }
+    }
+    jobs.iter().try_for_each(|job| {
+        ctx.set_min(job.start, job.narrowed.earliest_start)?;
+        ctx.set_max(job.start, job.narrowed.latest_start)
+    })
+}
+
+/// The earliest end of a task that starts no sooner than `time`.
+#[inline]
+fn end_after(time: i64, window: Window) -> i64 {
+    time.max(window.earliest_start)
+        .saturating_add(window.duration)
+}
+
+/// The jobs due by the deadline must fit before it. Any other job that cannot fit there too comes
+/// after them all.
+fn find_edges(ctx: &Context, jobs: &mut [Job], deadline: i64) -> Propagation {
+    let is_due = |window: &Window| window.latest_end() <= deadline;
+    let (mut all_done, mut work_left) = (i64::MIN, 0i64);
+    for window in jobs.iter().map(|job| job.window).filter(is_due) {
+        all_done = end_after(all_done, window);
+        work_left = work_left.saturating_add(window.duration);
+    }
+    if all_done > deadline {
+        return ctx.fail();
+    }
+    let mut time = i64::MIN;
+    for job in jobs
+        .iter_mut()
+        .take_while(|job| job.window.earliest_start < all_done)
+    {
+        let end = end_after(time, job.window);
+        if is_due(&job.window) {
+            (time, work_left) = (end, work_left - job.window.duration);
+        } else if end.saturating_add(work_left) > deadline {
+            job.narrowed.earliest_start = job.narrowed.earliest_start.max(all_done);
+        }
+    }
+    Ok(())
+}
+
+/// The windows of all the jobs but one, by earliest start.
+#[inline]
+fn others(jobs: &[Job], index: usize) -> impl Iterator<Item = Window> {
+    jobs[..index]
+        .iter()
+        .chain(&jobs[index + 1..])
+        .map(|job| job.window)
+}
+
+/// A job starts after all those that it cannot precede.
+fn detect_precedences(jobs: &mut [Job], index: usize) {
+    let window = jobs[index].window;
+    let before = others(jobs, index).filter(|&other| window.cannot_precede(other));
+    let all_done = before.fold(i64::MIN, end_after);
+    let narrowed = &mut jobs[index].narrowed;
+    narrowed.earliest_start = narrowed.earliest_start.max(all_done);
+}
+
+/// A job that cannot wait for all of its rivals ends before the last of them starts.
+fn rule_out_last(jobs: &mut [Job], index: usize) {
+    let window = jobs[index].window;
+    let rivals = others(jobs, index).filter(|other| other.latest_start < window.latest_end());
+    let (all_done, last_start) = rivals.fold((i64::MIN, i64::MIN), |(time, start), rival| {
+        (end_after(time, rival), start.max(rival.latest_start))
+    });
+    if all_done > window.latest_start {
+        let narrowed = &mut jobs[index].narrowed;
+        let latest_start = last_start.saturating_sub(window.duration);
+        narrowed.latest_start = narrowed.latest_start.min(latest_start);
+    }
+}
