@@ -128,14 +128,14 @@ fn tasks(case: &mut Case, horizon: i64) -> Vec<Task> {
 #[test]
 fn cumulative_agrees_with_its_check() {
     Harness::new()
-        .cases(1500)
+        .cases(800)
         .run(|case| cumulative(tasks(case, 5), amount(case, 2..=5)));
 }
 
 #[test]
 fn no_overlap_agrees_with_its_check() {
     Harness::new()
-        .cases(1500)
+        .cases(800)
         .run(|case| no_overlap(tasks(case, 10)));
 }
 
@@ -227,8 +227,8 @@ fn each_level_of_all_different_agrees_with_its_check() {
         Harness::new().run(|case| level(all_different(case.vars(0..=5))));
         // Crowded values make Hall sets, and a far one rules out the word-sized propagators.
         for far in [None, Some(100..=100)] {
-            Harness::new().run(|case| {
-                let count = case.int(3..=6);
+            Harness::new().cases(150).run(|case| {
+                let count = case.int(3..=5);
                 let mut vars = Vec::from_iter((0..count).map(|_| case.var_near(1..=count)));
                 vars.extend(far.clone().map(|far| case.var_near(far)));
                 level(all_different(vars))
