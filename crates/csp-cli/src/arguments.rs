@@ -29,6 +29,10 @@ pub struct StrategyArgs {
     #[arg(long, value_name = "NAME")]
     #[arg(value_parser = one_of::<Values>(Values::ALL.iter().map(|it| it.name())))]
     pub values: Option<Values>,
+
+    /// Seed the random choices; the same seed gives the same run [default: 0]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
 }
 
 impl StrategyArgs {
@@ -42,6 +46,9 @@ impl StrategyArgs {
         }
         if let Some(values) = &self.values {
             search = search.values(values.clone());
+        }
+        if let Some(seed) = self.seed {
+            search = search.seed(seed);
         }
         search
     }
