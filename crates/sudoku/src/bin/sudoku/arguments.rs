@@ -1,0 +1,94 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use csp_cli::{RunArgs, StrategyArgs};
+use csp_core::Limits;
+use sudoku::{Rules, Shape};
+
+use crate::formats::Format;
+
+const EXAMPLES: &str = "\
+The search defaults to --strategy propagate --order dom-wdeg --values min.
+Rows and columns count from 0, at the top left.
+
+Examples:
+  sudoku puzzle.txt                  draw the solution, and say if it is the only one
+  sudoku ..1...321.4...21            solve a puzzle given as the argument
+  sudoku many.csv --format line --threads 4
+  sudoku - --count                   count the solutions of each puzzle on standard input
+  sudoku --generate 10 --seed 1 --size 16
+
+Exit codes:
+  0 finished, 1 I/O failed, 2 bad arguments or input, 3 time limit, 130 Ctrl-C";
+
+/// Solve, count or generate Sudoku puzzles of size 4, 6, 9, 12, 16 or 25.
+#[derive(Debug, clap::Parser)]
+#[command(name = "sudoku", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A file of puzzles, - for standard input, or a puzzle itself
+    #[arg(value_name = "FILE|PUZZLE", required_unless_present = "generate")]
+    pub input: Option<PathBuf>,
+
+    /// Both long diagonals must also hold every symbol
+    #[arg(long)]
+    pub diagonal: bool,
+
+    /// Count all the solutions of each puzzle
+    #[arg(long)]
+    pub count: bool,
+
+    /// How to print the results
+    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
+    pub format: Format,
+
+    /// Make K puzzles, each with exactly one solution
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["input", "count", "strategy", "order", "values", "stats"])]
+    pub generate: Option<u64>,
+
+    /// The size of the puzzles to make
+    #[arg(long, value_name = "N", default_value = "9", value_parser = shape)]
+    #[arg(conflicts_with = "input")]
+    pub size: Shape,
+
+    /// Work on T puzzles at a time; the output is the same
+    #[arg(
+        long,
+        value_name = "T",
+        default_value_t = 1,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: u16,
+
+    #[command(flatten)]
+    pub search: StrategyArgs,
+
+    #[command(flatten)]
+    pub run: RunArgs,
+}
+
+impl Arguments {
+    pub fn rules(&self) -> Rules {
+        if self.diagonal {
+            Rules::Diagonal
+        } else {
+            Rules::Classic
+        }
+    }
+
+    /// The limits of a further search for a puzzle whose time began to run at `start`.
+    pub fn limits_since(&self, start: Instant) -> Limits {
+        match self.run.time_limit {
+            Some(time) => self.run.limits().time(time.saturating_sub(start.elapsed())),
+            None => self.run.limits(),
+        }
+    }
+}
+
+fn shape(text: &str) -> Result<Shape, String> {
+    let size = text.trim().parse().map_err(|_| "expected a whole number")?;
+    Shape::new(size).map_err(|error| error.to_string())
+}

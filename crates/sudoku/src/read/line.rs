@@ -1,0 +1,228 @@
+//! What one line holds: whole puzzles, rows of a grid, or nothing that matters.
+
+use itertools::Itertools;
+
+use super::cell::{Cell, is_bar, is_quote};
+use crate::Shape;
+
+/// More cells than any row has, even with a few slips: so a whole puzzle.
+const WHOLE: usize = 30;
+
+pub(super) enum Line {
+    /// Empty, or a comment.
+    Gap,
+    /// The top or bottom of a box.
+    Border,
+    Title,
+    Rows(Vec<Vec<Cell>>),
+    Puzzles(Vec<Vec<Cell>>),
+}
+
+pub(super) fn classify(text: &str) -> Line {
+    // Most lines of a large file are one puzzle and nothing else.
+    if text.len() == 81 && text.bytes().all(|byte| matches!(byte, b'.' | b'0'..=b'9')) {
+        return Line::Puzzles(vec![
+            text.bytes().map(|byte| Cell::of(byte.into())).collect(),
+        ]);
+    }
+    let text = without_comment(text);
+    if text
+        .trim_matches(|c: char| c != '\t' && c.is_whitespace())
+        .is_empty()
+    {
+        return Line::Gap;
+    }
+    if is_border(text) {
+        return Line::Border;
+    }
+    let words: Vec<&str> = text
+        .split(is_separator)
+        .filter(|word| !word.is_empty())
+        .collect();
+    let long = words.iter().filter(|word| word.len() >= WHOLE);
+    let puzzles = long
+        .map(|word| spell(word))
+        .filter(|cells| is_puzzle(cells))
+        .collect_vec();
+    if !puzzles.is_empty() {
+        return Line::Puzzles(puzzles);
+    }
+    // Each is a 4×4 puzzle or a row of a 16×16 one, and only its neighbours can tell.
+    let sixteens = words
+        .iter()
+        .map(|word| spell(word))
+        .filter(|cells| cells.len() == 16 && cells.iter().all(|cell| cell.is_plain()));
+    let sixteens = sixteens.collect_vec();
+    let all_sixteens = words.iter().all(|word| word.chars().count() == 16);
+    if !sixteens.is_empty() && !all_sixteens {
+        return Line::Rows(sixteens);
+    }
+    if words.len() > 1 && all_sixteens {
+        return Line::Rows(words.iter().map(|word| spell(word)).collect());
+    }
+    match fields(text).or_else(|| spaced(&words)) {
+        Some(cells) if cells.len() >= WHOLE => Line::Puzzles(vec![cells]),
+        Some(cells) if cells.len() >= 3 => Line::Rows(vec![cells]),
+        _ => Line::Title,
+    }
+}
+
+/// A comment starts with `#` or `//`, after a space if not at the start. `#12` is a number.
+pub(super) fn without_comment(text: &str) -> &str {
+    let start = text.match_indices(['#', '/']).find(|&(at, _)| {
+        let (before, rest) = text.split_at(at);
+        let is_mark = match rest.strip_prefix('#') {
+            Some(rest) => !rest.starts_with(|c: char| c.is_ascii_digit()),
+            None => rest.starts_with("//"),
+        };
+        is_mark && before.chars().next_back().is_none_or(char::is_whitespace)
+    });
+    start.map_or(text, |(at, _)| &text[..at])
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace()
+        || is_bar(c)
+        || is_quote(c)
+        || matches!(c, ',' | ';' | ':' | '/' | '=' | '(' | ')' | '\u{feff}')
+}
+
+/// A short line of dashes alone is not settled here, since it may be a row of blanks.
+fn is_border(text: &str) -> bool {
+    if text.contains(char::is_alphanumeric) {
+        return false;
+    }
+    let draws = |c| matches!(c, '+' | '=' | '~') || (('─'..='╿').contains(&c) && !is_bar(c));
+    let marks = text.matches(['-', '_', '*', '—']).count();
+    text.contains(draws)
+        || (text.contains("--") && text.contains(['.', ':', '\'', '*']))
+        || (marks > 25 && (marks < 81 || Shape::with_cells(marks).is_none()))
+}
+
+fn spell(word: &str) -> Vec<Cell> {
+    let mut cells = Vec::with_capacity(word.len());
+    cells.extend(word.chars().map(Cell::of));
+    cells
+}
+
+/// Whether a long word was meant as a puzzle. Only the large ones are mostly letters.
+fn is_puzzle(cells: &[Cell]) -> bool {
+    let large = cells.len() > 130;
+    let fits = |cell: &&Cell| cell.is_plain() || (large && matches!(cell, Cell::Letter(_)));
+    let mostly_fits = 2 * cells.iter().filter(fits).count() > cells.len();
+    cells.len() >= WHOLE && (mostly_fits || cells.len() == 81) && !is_hash(cells)
+}
+
+/// Whether it is a UUID or a digest in hexadecimal.
+fn is_hash(cells: &[Cell]) -> bool {
+    let is_hex = |cell: &Cell| matches!(cell, Cell::Letter(letter) if letter.is_ascii_hexdigit());
+    let fits = |cell: &Cell| is_hex(cell) || matches!(cell, Cell::Number(_) | Cell::Blank('-'));
+    [32, 36, 40, 64, 128].contains(&cells.len())
+        && cells.iter().all(fits)
+        && cells.iter().any(is_hex)
+}
+
+/// The cells of a line that has a delimiter between every two, so that a cell may be empty.
+fn fields(text: &str) -> Option<Vec<Cell>> {
+    let cells = |fields: &mut dyn Iterator<Item = &str>| {
+        // A table of numbers with gaps is often saved as decimals.
+        let whole = fields.map(|field| field.strip_suffix(".0").unwrap_or(field));
+        let mut cells = whole.map(Cell::of_field).collect_vec();
+        if cells.len() >= WHOLE {
+            // What is around a whole puzzle is its id and its rating.
+            let end = cells.iter().rposition(Option::is_some)?;
+            let start = cells.iter().position(Option::is_some)?;
+            cells = cells[start..=end].to_vec();
+        }
+        // One bad field among good ones is a slip in a row. Among empty ones it is a title.
+        let good = cells
+            .iter()
+            .flatten()
+            .filter(|cell| cell.is_plain() && **cell != Cell::Empty);
+        if cells.len() >= 9
+            && good.count() >= 2
+            && let Some(bad) = cells.iter_mut().find(|cell| cell.is_none())
+        {
+            *bad = Some(Cell::Garbled);
+        }
+        let cells: Vec<Cell> = cells.into_iter().collect::<Option<_>>()?;
+        (cells.len() >= 4).then_some(cells)
+    };
+    let delimited = [',', ';', '\t']
+        .into_iter()
+        .find_map(|mark| cells(&mut text.split(mark)));
+    // A bar at the start opens a frame, unless the count shows that an empty cell is before it.
+    let count = text.split(is_bar).count();
+    let is_exact = count >= 9
+        && Shape::new(count)
+            .ok()
+            .or(Shape::with_cells(count))
+            .is_some();
+    let framed = text
+        .trim()
+        .strip_prefix(is_bar)
+        .filter(|_| !is_exact || text.contains(' '));
+    delimited.or_else(|| match framed {
+        // In a frame, an empty cell has a width, and a doubled bar has none.
+        Some(framed) => cells(&mut framed.split(is_bar).filter(|field| !field.is_empty())),
+        None => cells(&mut text.split(is_bar)),
+    })
+}
+
+/// The cells of a line without empty ones, unless it is prose. Many short words are a cell each;
+/// otherwise each character is.
+fn spaced(words: &[&str]) -> Option<Vec<Cell>> {
+    let as_cells = words.iter().map(|word| Cell::of_field(word)).collect_vec();
+    let runs = as_cells.split(Option::is_none);
+    let run = runs.max_by_key(|run| run.len()).unwrap_or_default();
+    if run.len() >= WHOLE || (run.len() >= 9 && run.len() == words.len()) {
+        return Some(run.iter().flatten().copied().collect());
+    }
+    // Rows side by side have one length, which tells them from an id or a rating.
+    let groups = words.chunk_by(|a, b| a.chars().count() == b.chars().count());
+    let mut joined = groups.map(|group| spell(&group.concat()));
+    let whole = joined.find(|cells| Shape::with_cells(cells.len()).is_some() && is_puzzle(cells));
+    if whole.is_some() {
+        return whole;
+    }
+    let cells = spell(&words.concat());
+    (!is_prose(words, &cells) && !is_date(words)).then_some(cells)
+}
+
+/// A wrong guess here costs a grid a row or gives it one, so it never passes in silence.
+fn is_prose(words: &[&str], cells: &[Cell]) -> bool {
+    let letters = cells.iter().filter(|cell| !cell.is_plain()).count();
+    let blanks = cells.iter().filter(|cell| cell.is_blank()).count();
+    let has = |case: fn(&u8) -> bool| {
+        let mut others = cells.iter().filter(|cell| !cell.is_x());
+        others.any(|cell| matches!(cell, Cell::Letter(letter) if case(letter)))
+    };
+    let mixes_case = has(u8::is_ascii_lowercase) && has(u8::is_ascii_uppercase);
+    let even = words.iter().map(|word| word.chars().count()).all_equal();
+    let could_be_lettered = cells.len() >= 11 && !mixes_case && even;
+    let is_word = letters >= 3 || (letters > 0 && !even && blanks < 2);
+    let is_grid_like = |word: &&str| {
+        word.len() >= 12
+            && word.matches('.').count() >= 4
+            && spell(word).iter().all(|cell| cell.is_plain())
+    };
+    is_word
+        && !words.iter().any(is_grid_like)
+        && !could_be_lettered
+        && 2 * blanks < cells.len()
+        && !is_puzzle_with_slips(cells)
+}
+
+fn is_puzzle_with_slips(cells: &[Cell]) -> bool {
+    cells.len() > 60 && 5 * cells.iter().filter(|cell| !cell.is_plain()).count() < cells.len()
+}
+
+fn is_date(words: &[&str]) -> bool {
+    let parts = match words {
+        [word, ..] if word.len() == 10 => word.split(['-', '.']).collect_vec(),
+        _ => words.to_vec(),
+    };
+    let lengths = parts.iter().map(|part| part.len()).collect_vec();
+    matches!(lengths[..], [4, 2, 2] | [2, 2, 4])
+        && parts.iter().all(|part| part.parse::<u16>().is_ok())
+}
