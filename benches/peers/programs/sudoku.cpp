@@ -1,4 +1,4 @@
-// 9×9 Sudoku on Gecode: 27 `distinct` at domain consistency, a failure-weighted order, one thread.
+// 9×9 Sudoku on Gecode: 27 `distinct` at domain consistency, an order that learns, one thread.
 //
 //   sudoku FILE
 //
@@ -34,7 +34,8 @@ public:
       distinct(*this, grid.col(i), IPL_DOM);
       distinct(*this, grid.slice(left, left + BOX, top, top + BOX), IPL_DOM);
     }
-    branch(*this, cells, INT_VAR_AFC_SIZE_MAX(), INT_VAL_MIN());
+    // The fastest order of those tried, which docs/performance.md lists.
+    branch(*this, cells, INT_VAR_ACTION_SIZE_MAX(), INT_VAL_SPLIT_MIN());
   }
 
   Sudoku(Sudoku& other) : Space(other) { cells.update(*this, other.cells); }
