@@ -47,23 +47,27 @@ impl Cliques {
     }
 
     /// Removes the value of a fixed variable from the others of each of its cliques.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&self, ctx: &mut Context, index: usize) -> Propagation {
-        for seat in self.seats_of.get(index) {
-            ctx.running = Some(seat.constraint);
-            let taken = ctx.min(ctx.model.var_at(index)) + seat.offset;
-            let members = self.members.get(seat.clique as usize);
-            for members in members.chunks(64) {
-                // Whether a member has the value is a coin toss, so find out without branching.
-                let has_value = members
-                    .iter()
-                    .map(|&other| (other.index() != index) & ctx.contains(other, taken));
-                for position in bits::ones(bits::from_flags(has_value)) {
-                    ctx.remove(members[position], taken)?;
-                }
+        self.seats_of
+            .get(index)
+            .iter()
+            .try_for_each(|seat| self.take_value(ctx, index, seat))
+    }
+
+    fn take_value(&self, ctx: &mut Context, index: usize, seat: &Seat) -> Propagation {
+        ctx.running = Some(seat.constraint);
+        let taken = ctx.min(ctx.model.var_at(index)) + seat.offset;
+        let members = self.members.get(seat.clique as usize);
+        for members in members.chunks(64) {
+            // Whether a member has the value is a coin toss, so find out without branching.
+            let has_value = members
+                .iter()
+                .map(|&other| (other.index() != index) & ctx.contains(other, taken));
+            for position in bits::ones(bits::from_flags(has_value)) {
+                ctx.remove(members[position], taken)?;
             }
-            ctx.clock.spend(members.len() as u64 / 4)?;
         }
-        Ok(())
+        ctx.clock.spend(members.len() as u64 / 4)
     }
 }

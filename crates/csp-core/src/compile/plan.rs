@@ -6,12 +6,16 @@ use super::watches::Watcher;
 use super::{Compiled, Masks, NO_WATCHES, Watches};
 use crate::model::Posted;
 use crate::search::Clock;
+use crate::store::Layout;
 use crate::{Conflict, ConstraintId, Context, Event, Model};
 
 pub(crate) struct Plan {
     pub masks: Masks,
     pub cliques: Cliques,
     pub watches: Watches,
+    /// What a change to each variable wakes, if the model is so small and uniform that masks can
+    /// be applied in place.
+    pub wakes: Option<Vec<u64>>,
     /// Constraints whose propagators promise nothing, and which are checked at each solution.
     pub unconfirmed: Vec<ConstraintId>,
 }
@@ -61,13 +65,26 @@ impl Plan {
             active.iter().copied().filter(|id| !is_masked[id.index()]),
         );
         let masks_alone = watchers.is_empty() && cliques.is_empty();
+        let masks = Masks::new(model, compiled, is_masked, masks_alone, clock)?;
+        let watches = Watches::new(model, &watchers);
+        let wakes = in_place_wakes(&compiled.layout, &masks, &watches);
         Ok(Plan {
-            masks: Masks::new(model, compiled, is_masked, masks_alone, clock)?,
+            masks,
             cliques,
-            watches: Watches::new(model, &watchers),
+            watches,
+            wakes,
             unconfirmed,
         })
     }
+}
+
+fn in_place_wakes(layout: &Layout, masks: &Masks, watches: &Watches) -> Option<Vec<u64>> {
+    let count = layout.forms.len();
+    let wakes = |index| match masks.neighbours.get(index).len() {
+        1..=64 => watches.on_any_change(index),
+        _ => None,
+    };
+    (layout.block(watches.extra_cells.len()) >= count).then(|| (0..count).map(wakes).collect())?
 }
 
 /// Whether a constraint keeps the default `propagate`. Rust can tell only by calling it.

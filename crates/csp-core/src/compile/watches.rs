@@ -127,6 +127,17 @@ impl Watches {
         self.lists.span(4 * index + first, 4 * index + last)
     }
 
+    /// The slots that any change to a variable wakes, if they are all in the first word and none
+    /// cares what kind of change it is.
+    pub fn on_any_change(&self, index: usize) -> Option<u64> {
+        let all = self.lists.span(4 * index, 4 * index + ON_FIXED);
+        match self.lists.get(4 * index + ON_DOMAIN) {
+            _ if all.is_empty() => Some(0),
+            [watch] if watch.word == 0 && all.len() == 1 => Some(watch.slots),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn on_fixed(&self, index: usize) -> &[Watch] {
         self.lists.get(4 * index + ON_FIXED)

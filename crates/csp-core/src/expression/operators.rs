@@ -20,9 +20,9 @@ macro_rules! arithmetic {
 
 macro_rules! arithmetic_with_variables {
     ($($left:ty),*) => {$(
-        arithmetic!(Add add plus: $left => Var, Bool, Expr, Condition);
-        arithmetic!(Sub sub minus: $left => Var, Bool, Expr, Condition);
-        arithmetic!(Mul mul times: $left => Var, Bool, Expr, Condition);
+        arithmetic!(Add add plus: $left => Var, &Var, Bool, Expr, Condition);
+        arithmetic!(Sub sub minus: $left => Var, &Var, Bool, Expr, Condition);
+        arithmetic!(Mul mul times: $left => Var, &Var, Bool, Expr, Condition);
     )*};
 }
 
@@ -38,6 +38,24 @@ arithmetic_with_variables!(i64, Var, Bool, Expr, Condition);
 arithmetic_with_numbers!(Bool, Expr, Condition);
 // `Var + i64` and `Var - i64` are views, not expressions.
 arithmetic!(Mul mul times: Var => i64);
+
+/// Lets `for x in &vars` go on to `x + 1` and `2 * x`.
+macro_rules! by_reference {
+    ($($trait:ident $method:ident),*) => {$(
+        impl<T> $trait<T> for &Var
+        where
+            Var: $trait<T>,
+        {
+            type Output = <Var as $trait<T>>::Output;
+
+            fn $method(self, other: T) -> Self::Output {
+                (*self).$method(other)
+            }
+        }
+    )*};
+}
+
+by_reference!(Add add, Sub sub, Mul mul);
 
 impl<T: Into<Expr>> AddAssign<T> for Expr {
     fn add_assign(&mut self, other: T) {

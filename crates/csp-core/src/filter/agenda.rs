@@ -70,6 +70,13 @@ impl<'m> Agenda<'m> {
         }
     }
 
+    #[inline]
+    pub fn wake_in_first_word(&mut self, slots: u64, trail: &Trail) {
+        if let Some(&word) = self.watches.words.first() {
+            self.wake_each(&[Watch { slots, ..word }], trail);
+        }
+    }
+
     /// Takes the slot of the next propagator to run.
     #[inline]
     pub fn next(&mut self) -> Option<usize> {

@@ -1,6 +1,8 @@
 //! Applies the rows of [`Masks`]. These loops are where small puzzles spend their time, and they
 //! are fast because nothing in them branches on a domain.
 
+use std::hint::select_unpredictable;
+
 use crate::compile::{Masks, Network, allowed, by_other};
 use crate::store::{Change, bits};
 use crate::{Context, Decision, Propagation, Relation};
@@ -36,6 +38,40 @@ pub(super) fn apply(
             ctx.announce(other, change)?;
         }
     }
+    Ok(())
+}
+
+/// As [`apply`], for a store that is small enough to be written freely, and with the slots of the
+/// agenda's one word that each variable `wakes`.
+#[inline(always)]
+pub(super) fn apply_in_place(
+    masks: &Masks,
+    network: &Network,
+    wakes: &[u64],
+    ctx: &mut Context,
+    index: usize,
+) -> Propagation {
+    let neighbours = masks.neighbours.get(index);
+    if ctx.log.is_some() {
+        explain(masks, network, ctx, index);
+    }
+    let words = &mut ctx.domains.trail.block_mut()[..wakes.len()];
+    let (row, mut woken) = (masks.row(index, words[index], neighbours.len()), 0);
+    let now_fixed = bits::from_flags(neighbours.iter().zip(row).map(|(&other, keep)| {
+        let (old, slots) = (words[other as usize], wakes[other as usize]);
+        let has_changed = old & keep != old;
+        words[other as usize] = old & keep;
+        woken |= select_unpredictable(has_changed, slots, 0);
+        has_changed & bits::at_most_one(old & keep)
+    }));
+    for column in bits::ones(now_fixed) {
+        if words[neighbours[column] as usize] == 0 {
+            ctx.running = masks.first_constraints.get(index)[column];
+            return ctx.fail();
+        }
+        ctx.fixed.push(neighbours[column]);
+    }
+    ctx.agenda.wake_in_first_word(woken, &ctx.domains.trail);
     Ok(())
 }
 

@@ -89,21 +89,28 @@ impl<'m> Propagate<'m> {
     }
 
     /// Applies the masks and cliques of each variable that has become fixed.
-    #[inline]
+    #[inline(always)]
     fn forward_check(&self, ctx: &mut Context) -> Propagation {
+        let (
+            Plan {
+                masks,
+                cliques,
+                wakes,
+                ..
+            },
+            network,
+        ) = (self.plan, &self.compiled.network);
         while let Some(index) = ctx.fixed.pop() {
-            masks::apply(
-                &self.plan.masks,
-                &self.compiled.network,
-                ctx,
-                index as usize,
-            )?;
-            self.plan.cliques.apply(ctx, index as usize)?;
+            match wakes {
+                Some(wakes) => masks::apply_in_place(masks, network, wakes, ctx, index as usize)?,
+                None => masks::apply(masks, network, ctx, index as usize)?,
+            }
+            cliques.apply(ctx, index as usize)?;
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(&self, ctx: &mut Context, slot: usize) -> Propagation {
         let Some(slot) = &self.plan.watches.slots[slot] else {
             return Ok(());

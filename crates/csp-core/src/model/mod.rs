@@ -118,6 +118,15 @@ impl Model {
         (0..count).map(|_| self.var(domain.clone())).collect()
     }
 
+    /// As [`vars`](Model::vars), for a pattern: `let [x, y] = model.array(0..10)?`.
+    ///
+    /// # Errors
+    /// As [`var`](Model::var).
+    pub fn array<const N: usize>(&mut self, domain: impl Into<Domain>) -> Result<[Var; N], Error> {
+        let vars = self.vars(N, domain)?;
+        Ok(std::array::from_fn(|index| vars[index]))
+    }
+
     /// Adds a variable with one value, for where a constraint wants a variable.
     ///
     /// # Errors

@@ -1,6 +1,7 @@
 //! Carries out the variable and value orders.
 
 use std::borrow::Cow;
+use std::hint::select_unpredictable;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
@@ -8,6 +9,7 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use super::settings::Settings;
 use crate::compile::{Compiled, Network};
 use crate::filter::Filter;
+use crate::store::bits;
 use crate::{Decision, Domains, Node, Order, Relation, Values, Var};
 
 /// Up to this size a random value is drawn evenly; beyond it, a random point of the range.
@@ -97,11 +99,13 @@ impl<'m> Brancher<'m> {
             return match &phase.order {
                 Order::Input => Some(vars[skipped]),
                 Order::FirstFail => smallest(domains, open, if F::IS_BINARY { 2 } else { 1 }),
-                Order::DomWdeg => least(open, |x| domains.size(x) as f64 / node.weight(x)),
+                Order::DomWdeg => least(&vars[skipped..], is_open, |x| {
+                    domains.size(x) as i64 as f64 / node.weight(x)
+                }),
                 Order::Random => {
                     open.nth(below(&mut self.random, open.clone().count() as u64) as usize)
                 }
-                Order::Custom(order) => least(open, |x| order.score(&node, x)),
+                Order::Custom(order) => least(&vars[skipped..], is_open, |x| order.score(&node, x)),
             };
         }
     }
@@ -185,12 +189,20 @@ fn smallest(domains: &Domains, open: impl Iterator<Item = Var>, floor: u64) -> O
     best
 }
 
+/// The first open variable with the least score, given that `vars` starts with an open one.
+/// Which are open and which is best are coin tosses
+/// to the processor, so neither is a branch.
 #[inline]
-fn least(open: impl Iterator<Item = Var>, score: impl Fn(Var) -> f64) -> Option<Var> {
-    let best = open
-        .map(|x| (x, score(x)))
-        .reduce(|best, next| if next.1 < best.1 { next } else { best });
-    best.map(|(x, _)| x)
+fn least(vars: &[Var], is_open: impl Fn(&Var) -> bool, score: impl Fn(Var) -> f64) -> Option<Var> {
+    let (mut best, mut least) = (0, f64::INFINITY);
+    for (part, chunk) in vars.chunks(64).enumerate() {
+        for position in bits::ones(bits::from_flags(chunk.iter().map(&is_open))) {
+            let score = score(chunk[position]);
+            best = select_unpredictable(score < least, 64 * part + position, best);
+            least = if score < least { score } else { least };
+        }
+    }
+    vars.get(best).copied()
 }
 
 /// The value nearest to half of `doubled`, the lower on a tie.

@@ -75,7 +75,8 @@ impl<'m, O: Observer> Search<'m, O> {
     }
 
     /// Yields only solutions in which `objective` is less than in the one before. If the search
-    /// is then exhausted, the last one is optimal.
+    /// is then exhausted, the last one is optimal. For an expression, get a variable from
+    /// [`Model::define`](crate::Model::define).
     ///
     /// # Errors
     /// If the variable is another model's, or its offset overflows.

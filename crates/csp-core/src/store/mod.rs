@@ -74,18 +74,16 @@ impl Domains<'_> {
     }
 
     /// How many values are left.
-    #[inline]
+    #[inline(always)]
     pub fn size(&self, x: Var) -> u64 {
-        let form = self.form(x);
-        if form.is_word() {
-            self.word(x).count_ones().into()
-        } else {
-            self.wide_size(form)
+        match self.word(x) {
+            0 => self.wide_size(self.form(x)),
+            word => word.count_ones().into(),
         }
     }
 
     /// Whether only one value is left.
-    #[inline]
+    #[inline(always)]
     pub fn is_fixed(&self, x: Var) -> bool {
         // The word of a wide domain is 0, which saves looking up the form of the others.
         match self.word(x) {

@@ -1,27 +1,43 @@
 //! With exactly as many values as variables each value is used, so one with a single place goes there.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 use crate::store::bits;
 use crate::{Context, Propagation, Var};
 
-/// For values that are all among the 64 from `first` on.
-pub(super) fn in_word(ctx: &mut Context, vars: &[Var], first: i64) -> Propagation {
-    let (mut once, mut twice, mut placed) = (0u64, 0, 0);
+/// For values that all fit one word, in which `word_of` gives those of a variable.
+#[inline]
+pub(super) fn in_word(
+    ctx: &mut Context,
+    vars: &[Var],
+    first: i64,
+    word_of: impl Fn(&Context, Var) -> u64,
+) -> Propagation {
+    let (mut once, mut twice, mut open) = (0u64, 0, 0);
     for &x in vars {
-        let values = ctx.mask(x, first);
+        let values = word_of(ctx, x);
         twice |= once & values;
         once |= values;
-        placed |= if bits::at_most_one(values) { values } else { 0 };
+        open |= select_unpredictable(bits::at_most_one(values), 0, values);
     }
-    let singles = once & !twice & !placed;
+    let singles = open & !twice;
     match (once.count_ones() as usize).cmp(&vars.len()) {
         Ordering::Less => ctx.fail(),
-        Ordering::Equal if singles != 0 => vars.iter().try_for_each(|&x| {
-            // A variable that is the only place for two values fails on the second.
-            bits::ones(ctx.mask(x, first) & singles)
-                .try_for_each(|bit| ctx.fix(x, first + bit as i64))
-        }),
+        // With two values open, removing fixed values is all that is left to do.
+        _ if bits::at_most_one(open & open.wrapping_sub(1)) => ctx.entail(),
+        Ordering::Equal if singles != 0 => {
+            let places = bits::from_flags(vars.iter().map(|&x| word_of(ctx, x) & singles != 0));
+            bits::ones(places).try_for_each(|place| {
+                let values = word_of(ctx, vars[place]) & singles;
+                // The only place for two values cannot take them both.
+                if values.is_power_of_two() {
+                    ctx.retain_mask(vars[place], first, values)
+                } else {
+                    ctx.fail()
+                }
+            })
+        }
         _ => Ok(()),
     }
 }

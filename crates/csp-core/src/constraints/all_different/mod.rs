@@ -29,6 +29,7 @@ pub fn all_different(vars: impl IntoIterator<Item = impl Into<Var>>) -> AllDiffe
         vars: collect_vars(vars),
         level: Level::Value,
         first: None,
+        is_aligned: false,
     }
 }
 
@@ -39,6 +40,8 @@ pub struct AllDifferent {
     level: Level,
     /// The least declared value, if all of them are among the 64 from there on.
     first: Option<i64>,
+    /// Whether each variable starts at that value, so that their words need no shifting.
+    is_aligned: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -122,6 +125,10 @@ impl Constraint for AllDifferent {
             Level::Value => setup.consistency(Consistency::Value),
             Level::HiddenSingles => {
                 self.first = self.first_of_word(setup);
+                self.is_aligned = self
+                    .vars
+                    .iter()
+                    .all(|&x| Some(setup.bounds(x).0) == self.first);
                 setup.watch(&self.vars, Event::Domain);
                 setup.consistency(Consistency::Value);
             }
@@ -146,7 +153,12 @@ impl Constraint for AllDifferent {
         let vars = &self.vars;
         match (self.level, self.first) {
             (Level::Value, _) => ctx.forward_check(&|values| self.check(values)),
-            (Level::HiddenSingles, Some(first)) => hidden_singles::in_word(ctx, vars, first),
+            (Level::HiddenSingles, Some(first)) if self.is_aligned => {
+                hidden_singles::in_word(ctx, vars, first, |ctx, x| ctx.word(x))
+            }
+            (Level::HiddenSingles, Some(first)) => {
+                hidden_singles::in_word(ctx, vars, first, |ctx, x| ctx.mask(x, first))
+            }
             (Level::HiddenSingles, None) => hidden_singles::in_general(ctx, vars),
             (Level::Bounds, _) => bounds::propagate(ctx, vars),
             (Level::Domain, Some(first)) => word_matching::propagate(ctx, vars, first),
