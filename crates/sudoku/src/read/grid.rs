@@ -135,14 +135,14 @@ fn cut(mut rows: Vec<Row>) -> Found {
     if rows.len() == 1 && is_number(&rows[0]) {
         return Vec::new();
     }
-    if rows.len() % size != 0 {
+    if !rows.len().is_multiple_of(size) {
         rows.retain(|row| !(is_number(row) && row.cells.len() + 2 < size));
     }
     if rows.len() > size && rows.len() % size == 1 && rows[0].is_heading() {
         rows.remove(0);
     }
     drop_spacers(&mut rows, size);
-    if Shape::new(size).is_ok() && rows.len() % size == 0 {
+    if Shape::new(size).is_ok() && rows.len().is_multiple_of(size) {
         return rows.chunks(size).map(grid).collect();
     }
     let cause = match rows.len() {
@@ -216,9 +216,9 @@ fn drop_spacers(rows: &mut Vec<Row>, size: usize) {
                 .next()
                 .is_some_and(|number| number % (size + 1) != 0)
         });
-    } else if rows.len() <= size || rows.len() % size == 0 {
+    } else if rows.len() <= size || rows.len().is_multiple_of(size) {
         // Every row is needed.
-    } else if real > 0 && real % size == 0 {
+    } else if real > 0 && real.is_multiple_of(size) {
         rows.retain(|row| !row.is_filler());
     } else if let Some(start) = only_window(rows.len(), size, |row| rows[row].is_filler()) {
         rows.truncate(start + size);
