@@ -6,9 +6,9 @@ use csp_core::{Error, Model};
 /// Every solution, as the three numbers.
 fn solve() -> Result<Vec<Vec<i64>>, Error> {
     let mut model = Model::new();
-    let letters = model.vars(8, 0..=9)?;
-    let [s, e, n, d, m, o, r, y] = std::array::from_fn(|i| letters[i]);
-    model.add(all_different(&letters))?;
+    let letters = model.array(0..=9)?;
+    let [s, e, n, d, m, o, r, y] = letters;
+    model.add(all_different(letters))?;
     model.add(s.ne(0) & m.ne(0))?;
 
     let send = model.define(1000 * s + 100 * e + 10 * n + d)?;

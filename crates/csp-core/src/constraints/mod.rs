@@ -3,6 +3,7 @@
 mod abs;
 mod all_different;
 mod circuit;
+mod components;
 mod count;
 mod cumulative;
 mod div;

@@ -1,6 +1,10 @@
 //! Placing items in bins that each have a least and a greatest load: the flow behind
 //! [`global_cardinality`](super::global_cardinality).
 
+use itertools::Itertools;
+
+use super::components::Graph;
+
 const NONE: usize = usize::MAX;
 
 #[derive(Clone, Copy, Default)]
@@ -21,8 +25,8 @@ pub(super) struct Placement {
     mover: Vec<Option<usize>>,
     queue: Vec<usize>,
     /// From each bin, the bins that one of its items could move to. A last node stands for slack.
-    moves: Vec<Vec<usize>>,
-    components: Components,
+    moves: Graph,
+    items_by_bin: Vec<usize>,
 }
 
 impl Placement {
@@ -56,7 +60,7 @@ impl Placement {
     /// After [`solve`](Placement::solve): whether some placement has the item in this one of its
     /// options, which is when the move lies on a cycle of moves.
     pub fn allows(&self, item: usize, bin: usize) -> bool {
-        self.components.of[self.bin_of[item]] == self.components.of[bin]
+        self.moves.are_connected(self.bin_of[item], bin)
     }
 
     /// Moves one unit of load from a bin whose `excess` is positive to one where it is negative,
@@ -97,77 +101,21 @@ impl Placement {
 
     fn find_cycles(&mut self) {
         let slack = self.bins.len();
-        self.moves.resize_with(slack + 1, Vec::new);
-        self.moves.iter_mut().for_each(Vec::clear);
-        for (&bin, options) in self.bin_of.iter().zip(&self.options) {
-            if options.len() > 1 {
-                self.moves[bin].extend(options);
-            }
-        }
+        self.items_by_bin.clear();
+        self.items_by_bin
+            .extend((0..self.options.len()).filter(|&item| self.options[item].len() > 1));
+        self.items_by_bin
+            .sort_unstable_by_key(|&item| self.bin_of[item]);
+        let mut items = self.items_by_bin.iter().peekable();
+        self.moves.clear();
         for (index, bin) in self.bins.iter().enumerate() {
-            if bin.load < bin.most {
-                self.moves[index].push(slack);
-            }
-            if bin.load > bin.least {
-                self.moves[slack].push(index);
-            }
+            let here = items.peeking_take_while(|&&item| self.bin_of[item] == index);
+            let moves = here.flat_map(|&item| self.options[item].iter().copied());
+            self.moves
+                .add_node(moves.chain((bin.load < bin.most).then_some(slack)));
         }
-        self.components.find(&mut self.moves);
-    }
-}
-
-/// The strongly connected components of a graph, by Gabow's path-based search.
-#[derive(Default)]
-struct Components {
-    /// For each node, a node that stands for its component.
-    of: Vec<usize>,
-    /// The visited nodes that have no component yet, and each node's position among them.
-    open: Vec<usize>,
-    position: Vec<usize>,
-    /// The positions in `open` at which a component may start.
-    starts: Vec<usize>,
-    path: Vec<usize>,
-}
-
-impl Components {
-    /// Uses up the edges.
-    fn find(&mut self, edges: &mut [Vec<usize>]) {
-        for list in [&mut self.of, &mut self.position] {
-            list.clear();
-            list.resize(edges.len(), NONE);
-        }
-        for root in 0..edges.len() {
-            self.reach(root);
-            while let Some(&node) = self.path.last() {
-                match edges[node].pop() {
-                    Some(next) => self.reach(next),
-                    None => self.leave(node),
-                }
-            }
-        }
-    }
-
-    fn reach(&mut self, node: usize) {
-        if self.position[node] == NONE {
-            self.position[node] = self.open.len();
-            self.starts.push(self.open.len());
-            self.open.push(node);
-            self.path.push(node);
-        } else if self.of[node] == NONE {
-            while self
-                .starts
-                .pop_if(|start| *start > self.position[node])
-                .is_some()
-            {}
-        }
-    }
-
-    fn leave(&mut self, node: usize) {
-        self.path.pop();
-        if let Some(start) = self.starts.pop_if(|start| *start == self.position[node]) {
-            self.open
-                .drain(start..)
-                .for_each(|member| self.of[member] = node);
-        }
+        self.moves
+            .add_node(self.bins.iter().positions(|bin| bin.load > bin.least));
+        self.moves.find_components();
     }
 }

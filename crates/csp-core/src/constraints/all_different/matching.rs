@@ -7,8 +7,7 @@
 //! One more node owns the free values, and has an edge to every variable. A variable may take a
 //! value exactly when it is in the same strongly connected component as the value's owner.
 
-use std::ops::Range;
-
+use crate::constraints::components::Graph;
 use crate::{Context, Propagation, Var};
 
 const NONE: usize = usize::MAX;
@@ -138,104 +137,21 @@ impl Matching {
     }
 
     fn prune(&self, ctx: &mut Context, vars: &[Var]) -> Propagation {
-        let Graph { nodes, targets, .. } = &self.graph;
-        let free = &nodes[self.tight.len()];
-        for (index, (node, &position)) in nodes.iter().zip(&self.tight).enumerate() {
-            let owners = targets[node.edges.clone()].iter();
-            for &owner in owners.filter(|&&owner| nodes[owner].component != node.component) {
+        let (graph, free) = (&self.graph, self.tight.len());
+        for (index, &position) in self.tight.iter().enumerate() {
+            let owners = graph.targets(index).iter();
+            for &owner in owners.filter(|&&owner| !graph.are_connected(index, owner)) {
                 self.value_of(owner)
                     .map_or(Ok(()), |value| ctx.remove(vars[position], value))?;
             }
             // An owner that cannot move on to a free value is in a set that needs all its values.
             if let Some(value) = self
                 .value_of(index)
-                .filter(|_| node.component != free.component)
+                .filter(|_| !graph.are_connected(index, free))
             {
                 self.loose.iter().try_for_each(|&x| ctx.remove(x, value))?;
             }
         }
         Ok(())
-    }
-}
-
-struct Node {
-    edges: Range<usize>,
-    /// When the search first came here.
-    visit: usize,
-    /// The earliest visit to an unfinished node that it is known to reach.
-    reaches: usize,
-    component: usize,
-}
-
-#[derive(Default)]
-struct Graph {
-    nodes: Vec<Node>,
-    targets: Vec<usize>,
-    /// The search's path, each node with the edges that it has yet to follow.
-    path: Vec<(usize, Range<usize>)>,
-    unfinished: Vec<usize>,
-}
-
-impl Graph {
-    fn clear(&mut self) {
-        self.nodes.clear();
-        self.targets.clear();
-    }
-
-    fn add_node(&mut self, targets: impl Iterator<Item = usize>) {
-        let first = self.targets.len();
-        self.targets.extend(targets);
-        self.nodes.push(Node {
-            edges: first..self.targets.len(),
-            visit: NONE,
-            reaches: NONE,
-            component: NONE,
-        });
-    }
-
-    /// Tarjan's algorithm from the last node, which reaches all. It keeps its own stack, since the
-    /// path may be as long as the scope.
-    fn find_components(&mut self) {
-        let (mut visits, mut entering) = (0, Some(self.nodes.len() - 1));
-        loop {
-            if let Some(index) = entering.take() {
-                let node = &mut self.nodes[index];
-                (node.visit, node.reaches) = (visits, visits);
-                visits += 1;
-                self.path.push((index, node.edges.clone()));
-                self.unfinished.push(index);
-            }
-            let Some((index, mut edges)) = self.path.pop() else {
-                return;
-            };
-            let mut reaches = self.nodes[index].reaches;
-            // An edge to a new node stays in `edges`, to be looked at again on the way back.
-            for &target in &self.targets[edges.clone()] {
-                let node = &self.nodes[target];
-                if node.visit == NONE {
-                    entering = Some(target);
-                    break;
-                }
-                if node.component == NONE {
-                    reaches = reaches.min(node.reaches);
-                }
-                edges.start += 1;
-            }
-            self.nodes[index].reaches = reaches;
-            if entering.is_some() {
-                self.path.push((index, edges));
-            } else if reaches == self.nodes[index].visit {
-                self.close_component(index);
-            }
-        }
-    }
-
-    fn close_component(&mut self, root: usize) {
-        while let Some(member) = self.unfinished.pop() {
-            self.nodes[member].component = root;
-            if member == root {
-                break;
-            }
-        }
     }
 }
