@@ -75,7 +75,12 @@ impl Masks {
             alone && count <= MAX_DENSE && layout.forms.iter().all(|form| form.is_word());
         let (mut neighbours, mut first_constraints, mut rows) =
             (Lists::EMPTY, Lists::EMPTY, Lists::EMPTY);
-        for index in 0..count {
+        let masked = if is_dense || is_masked.contains(&true) {
+            count
+        } else {
+            0
+        };
+        for index in 0..masked {
             let links = compiled
                 .network
                 .find_links(model, index, |id| is_masked[id.index()]);

@@ -87,7 +87,7 @@ impl Watches {
                     entries.extend(
                         lists_for(event)
                             .iter()
-                            .map(|list| (4 * x.index() + list, watch)),
+                            .map(|list| ((4 * x.index() + list) as u32, slots.len() as u32)),
                     );
                 }
                 slots.push(Some(Slot {
@@ -103,11 +103,12 @@ impl Watches {
         }
         let alive = words.iter().map(|word| word.slots);
         let extra_cells = alive.pad_using(1, |_| 0).collect();
+        let lists = merge(4 * model.domains.len(), entries, &words);
         Watches {
             slots,
             words,
             extra_cells,
-            lists: merge(4 * model.domains.len(), entries),
+            lists,
         }
     }
 
@@ -154,16 +155,23 @@ fn lists_for(event: Event) -> &'static [usize] {
     }
 }
 
-/// Groups the entries into lists, with one entry for each word.
-fn merge(keys: usize, entries: Vec<(usize, Watch)>) -> Lists<Watch> {
+/// Groups (key, slot) entries into lists, with one entry for each word.
+fn merge(keys: usize, entries: Vec<(u32, u32)>, words: &[Watch]) -> Lists<Watch> {
     let mut merged = Lists::EMPTY;
     if entries.is_empty() {
         return merged;
     }
-    let grouped = Lists::group(keys, entries.iter().copied());
+    let grouped = Lists::group(
+        keys,
+        entries.iter().map(|&(key, slot)| (key as usize, slot)),
+    );
     drop(entries);
+    let watch = |&slot: &u32| Watch {
+        slots: 1 << (slot % 64),
+        ..words[slot as usize / 64]
+    };
     for key in 0..keys {
-        merged.push(grouped.get(key).iter().copied().coalesce(|a, b| {
+        merged.push(grouped.get(key).iter().map(watch).coalesce(|a, b| {
             if a.word == b.word {
                 Ok(Watch {
                     slots: a.slots | b.slots,
