@@ -1,0 +1,10 @@
+//! Tools for studying how a [`csp_core`] search goes, on any model. Start with a [`Study`].
+
+mod error;
+mod method;
+mod recording;
+mod study;
+
+pub use error::Error;
+pub use method::Method;
+pub use study::Study;

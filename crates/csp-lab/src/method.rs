@@ -1,0 +1,72 @@
+//! One way to search.
+
+use csp_core::{Order, Strategy, Values};
+
+/// A strategy with its variable and value order: one row of a comparison.
+///
+/// ```
+/// use csp_core::{Order, Strategy};
+/// use csp_lab::Method;
+///
+/// let method = Method::new(Strategy::ForwardChecking).order(Order::FirstFail);
+/// assert_eq!(method.to_string(), "fc, first-fail");
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Method {
+    pub(crate) strategy: Strategy,
+    pub(crate) order: Order,
+    pub(crate) values: Values,
+    name: Option<String>,
+}
+
+impl Method {
+    /// This strategy, with the variables in input order and the least value first.
+    pub fn new(strategy: Strategy) -> Method {
+        Method {
+            strategy,
+            order: Order::Input,
+            values: Values::Min,
+            name: None,
+        }
+    }
+
+    /// Sets which variable to branch on.
+    pub fn order(self, order: Order) -> Method {
+        Method { order, ..self }
+    }
+
+    /// Sets which value to try first.
+    pub fn values(self, values: Values) -> Method {
+        Method { values, ..self }
+    }
+
+    /// Names its ordering in tables and plots, where one of your own would be `custom`.
+    pub fn named(self, name: impl Into<String>) -> Method {
+        Method {
+            name: Some(name.into()),
+            ..self
+        }
+    }
+
+    /// What the `order` column says.
+    pub(crate) fn order_name(&self) -> &str {
+        self.name.as_deref().unwrap_or(self.order.name())
+    }
+}
+
+impl From<Strategy> for Method {
+    fn from(strategy: Strategy) -> Method {
+        Method::new(strategy)
+    }
+}
+
+/// The strategy, and the order unless that is `input`.
+impl std::fmt::Display for Method {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.order_name() {
+            "input" => write!(f, "{}", self.strategy),
+            order => write!(f, "{}, {order}", self.strategy),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! A search tree, as the observer saw it. Traces and the explorer are drawn from this.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use csp_core::{ConstraintId, Decision, Observer, Statistics, Status, Step, Stop, Var};
+
+use crate::{Error, Method, Study};
+
+/// A recording ends after this many nodes, or this many prunings.
+pub(crate) const MAX_NODES: usize = 200_000;
+pub(crate) const MAX_PRUNINGS: usize = 3_000_000;
+
+pub(crate) struct Recording {
+    /// In the order of the search, with the root first. Each is whole, even if the search is cut.
+    pub nodes: Vec<Node>,
+    /// Whether the search would have gone on, but for a limit of the study or of the recording.
+    pub is_cut: bool,
+    pub status: Status,
+    pub statistics: Statistics,
+}
+
+#[derive(Default)]
+pub(crate) struct Node {
+    pub depth: usize,
+    /// The position of its parent, and what it decides. The root has neither.
+    pub branch: Option<(usize, Decision)>,
+    /// Each with the constraint that made it; an assumption has none.
+    pub prunings: Vec<(Decision, Option<ConstraintId>)>,
+    pub fate: Fate,
+    /// The jumps that the search made between this node and the next.
+    pub jumps: Vec<Jump>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Fate {
+    #[default]
+    Passed,
+    Failed(Option<ConstraintId>),
+    Solution,
+}
+
+/// See [`Step::Jump`].
+pub(crate) struct Jump {
+    pub from: usize,
+    pub to: usize,
+    pub culprits: Vec<Var>,
+}
+
+impl Study<'_> {
+    pub(crate) fn record(&self, method: &Method) -> Result<Recording, Error> {
+        let is_full = Arc::new(AtomicBool::new(false));
+        let study = self
+            .clone()
+            .limits(self.limits.clone().cancel(Arc::clone(&is_full)));
+        let mut recorder = Recorder {
+            nodes: vec![Node::default()],
+            path: vec![0],
+            prunings: 0,
+            is_full,
+        };
+        let outcome = study
+            .search(method)?
+            .observe(|step: Step| recorder.observe(step))
+            .count();
+
+        let was_full = recorder.is_full.load(Ordering::Relaxed);
+        let was_stopped = matches!(
+            outcome.status,
+            Status::Stopped(Stop::Time | Stop::Cancelled)
+        );
+        if was_stopped && !was_full && recorder.nodes.len() > 1 {
+            // The stop came in the middle of this node.
+            recorder.nodes.pop();
+        }
+        let is_complete = outcome.status.is_exhausted() || (self.first_only && outcome.value == 1);
+        Ok(Recording {
+            nodes: recorder.nodes,
+            is_cut: was_full || !is_complete,
+            status: outcome.status,
+            statistics: outcome.statistics,
+        })
+    }
+}
+
+struct Recorder {
+    nodes: Vec<Node>,
+    /// The latest node of each depth.
+    path: Vec<usize>,
+    prunings: usize,
+    is_full: Arc<AtomicBool>,
+}
+
+impl Observer for Recorder {
+    fn observe(&mut self, step: Step<'_>) {
+        if matches!(step, Step::Decide { .. })
+            && (self.nodes.len() > MAX_NODES || self.prunings > MAX_PRUNINGS)
+        {
+            self.is_full.store(true, Ordering::Relaxed);
+        }
+        let Some(node) = self
+            .nodes
+            .last_mut()
+            .filter(|_| !self.is_full.load(Ordering::Relaxed))
+        else {
+            return;
+        };
+        match step {
+            Step::Decide {
+                depth, decision, ..
+            } => {
+                self.path.truncate(depth);
+                let branch = Some((self.path[depth - 1], decision));
+                self.path.push(self.nodes.len());
+                self.nodes.push(Node {
+                    depth,
+                    branch,
+                    ..Node::default()
+                });
+            }
+            Step::Prune {
+                change, constraint, ..
+            } => {
+                node.prunings.push((change, constraint));
+                self.prunings += 1;
+            }
+            Step::Fail { constraint, .. } => node.fate = Fate::Failed(constraint),
+            Step::Solution(_) => node.fate = Fate::Solution,
+            Step::Jump {
+                from, to, culprits, ..
+            } => node.jumps.push(Jump {
+                from,
+                to,
+                culprits: culprits.to_vec(),
+            }),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! A model, and what all the searches of it have in common.
+
+use csp_core::{Decision, Limits, Model, Search};
+
+use crate::{Error, Method};
+
+/// A model to be searched in several ways.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Study<'m> {
+    pub(crate) model: &'m Model,
+    pub(crate) assumptions: Vec<Decision>,
+    pub(crate) limits: Limits,
+    pub(crate) first_only: bool,
+    pub(crate) seed: u64,
+}
+
+impl<'m> Study<'m> {
+    /// A study of the search for all of a model's solutions, with no limit.
+    pub fn new(model: &'m Model) -> Study<'m> {
+        Study {
+            model,
+            assumptions: Vec::new(),
+            limits: Limits::new(),
+            first_only: false,
+            seed: 0,
+        }
+    }
+
+    /// Makes every search start from these facts, such as a Sudoku's givens.
+    pub fn assume(mut self, assumptions: impl IntoIterator<Item = Decision>) -> Study<'m> {
+        self.assumptions.extend(assumptions);
+        self
+    }
+
+    /// Sets the limits of each search. One that they stop is marked as cut off.
+    pub fn limits(self, limits: Limits) -> Study<'m> {
+        Study { limits, ..self }
+    }
+
+    /// Ends each search at its first solution.
+    pub fn first_only(self) -> Study<'m> {
+        Study {
+            first_only: true,
+            ..self
+        }
+    }
+
+    /// Seeds whatever is random. The default is 0.
+    pub fn seed(self, seed: u64) -> Study<'m> {
+        Study { seed, ..self }
+    }
+
+    pub(crate) fn search(&self, method: &Method) -> Result<Search<'m>, Error> {
+        let limits = if self.first_only {
+            self.limits.clone().solutions(1)
+        } else {
+            self.limits.clone()
+        };
+        let search = self
+            .model
+            .search()
+            .strategy(method.strategy)
+            .limits(limits)
+            .seed(self.seed);
+        let search = search
+            .order(method.order.clone())
+            .values(method.values.clone());
+        Ok(self
+            .assumptions
+            .iter()
+            .copied()
+            .try_fold(search, Search::assume)?)
+    }
+}
