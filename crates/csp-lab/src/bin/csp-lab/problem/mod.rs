@@ -1,0 +1,99 @@
+//! The problems that the command knows.
+
+mod colouring;
+mod dimacs;
+mod grid;
+mod random;
+mod spec;
+
+use csp_cli::Failure;
+use csp_core::{Decision, Model};
+use csp_lab::{Picture, Study};
+use nqueens::{Formulation, Queens};
+
+pub use spec::Spec;
+
+/// For the end of `--help`.
+pub const HELP: &str = "\
+Problems:
+  queens:N                      a constraint for each pair of rows (N up to 500)
+  queens-global:N               three all-different constraints (N up to 2000)
+  queens-permutation:N          guess a permutation, then validate it (N up to 100)
+  sudoku:FILE                   the first puzzle of a file
+  colouring:FILE:K              a DIMACS graph, with K colours (K up to 1000)
+  random:N,D,DENSITY,TIGHTNESS  N variables of D values (each up to 1000), drawn by --seed";
+
+/// A model, ready to be studied.
+pub struct Problem {
+    /// For a heading, such as "8 queens".
+    pub title: String,
+    pub model: Model,
+    pub assumptions: Vec<Decision>,
+    pub picture: Picture,
+}
+
+impl Problem {
+    /// A problem with no assumptions, and no picture of its own.
+    fn new(title: String, model: Model) -> Problem {
+        Problem {
+            title,
+            model,
+            assumptions: Vec::new(),
+            picture: Picture::Table,
+        }
+    }
+
+    pub fn study(&self) -> Study<'_> {
+        Study::new(&self.model).assume(self.assumptions.iter().copied())
+    }
+}
+
+impl Spec {
+    /// Builds the problem, or refuses it if it is past a size limit. Only `random` uses the seed.
+    pub fn load(&self, seed: u64) -> Result<Problem, Failure> {
+        let refuse = |cause: String| Failure::bad_input(format!("{self}: {cause}"));
+        match *self {
+            Spec::Queens { size, formulation } => {
+                queens(size, formulation).map_err(|error| refuse(error.to_string()))
+            }
+            Spec::Sudoku { ref file } => grid::load(file),
+            Spec::Colouring { ref file, colours } => {
+                check_count("K", colours, colouring::MAX_COLOURS).map_err(refuse)?;
+                colouring::load(file, colours)
+            }
+            Spec::Random {
+                variables,
+                values,
+                density,
+                tightness,
+            } => {
+                let shape = random::Shape::new(variables, values, density, tightness);
+                let model = shape
+                    .map_err(refuse)?
+                    .draw(seed)
+                    .map_err(Failure::bad_input)?;
+                Ok(Problem::new(format!("{self}, seed {seed}"), model))
+            }
+        }
+    }
+}
+
+fn queens(size: usize, formulation: Formulation) -> Result<Problem, nqueens::Error> {
+    let mut queens = Queens::with_formulation(size, formulation)?;
+    let mut title = csp_cli::counted(size as u64, "queen");
+    if formulation != Formulation::Pairwise {
+        title += &format!(", {formulation} model");
+    }
+    Ok(Problem {
+        picture: Picture::Chessboard,
+        ..Problem::new(title, std::mem::take(queens.model_mut()))
+    })
+}
+
+fn check_count(name: &str, count: usize, limit: usize) -> Result<(), String> {
+    if (1..=limit).contains(&count) {
+        Ok(())
+    } else {
+        Err(format!("{name} must be from 1 to {limit}, not {count}"))
+    }
+}

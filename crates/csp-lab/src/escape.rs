@@ -1,0 +1,52 @@
+//! Keeps users' text, such as the name of a variable, from being taken for markup or a formula.
+
+use std::borrow::Cow;
+
+/// A CSV cell that a spreadsheet shows as text. Quoting is left to the `csv` crate.
+pub(crate) fn spreadsheet_text(text: &str) -> Cow<'_, str> {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula || text.starts_with(['\t', '\r', '\n']) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
+}
+
+/// Text for an element or a quoted attribute, in XML or HTML.
+pub(crate) fn markup_text(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\'' => escaped.push_str("&#39;"),
+            // XML has no way to write these.
+            '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {
+                escaped.push(char::REPLACEMENT_CHARACTER);
+            }
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_become_text() {
+        for text in ["=1+1", "+1", "-x", "@SUM(A1)", "\tx", "\rx", "  =A1"] {
+            assert_eq!(spreadsheet_text(text), format!("'{text}"));
+        }
+        assert_eq!(spreadsheet_text("first-fail"), "first-fail");
+    }
+
+    #[test]
+    fn markup_becomes_text() {
+        assert_eq!(markup_text("</script><b>"), "&lt;/script&gt;&lt;b&gt;");
+        assert_eq!(markup_text("\"&'\0é"), "&quot;&amp;&#39;\u{fffd}é");
+    }
+}

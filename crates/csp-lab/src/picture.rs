@@ -1,0 +1,19 @@
+//! How a model's variables are laid out when they are drawn.
+
+/// What a model looks like. It affects only the drawing, never the search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Picture {
+    /// Each variable is a row, top first, and its value is the column of that row's queen.
+    Chessboard,
+    /// The variables are the cells, row by row, with values from 1.
+    Sudoku {
+        /// The height of a box, in cells.
+        box_rows: usize,
+        /// The width of a box, in cells.
+        box_columns: usize,
+    },
+    /// Variables by values, which suits any model.
+    #[default]
+    Table,
+}
