@@ -69,36 +69,37 @@ impl<T: Into<Expr>> SubAssign<T> for Expr {
     }
 }
 
+/// These take `&self`, or else `x.eq(1)` on a `&Var` would find `PartialEq::eq` first.
 macro_rules! comparisons {
     ($($type:ty),*) => {$(
         impl $type {
             /// That it equals `other`.
-            pub fn eq(self, other: impl Into<Expr>) -> Condition {
+            pub fn eq(&self, other: impl Into<Expr>) -> Condition {
                 Condition::compare(self.into(), Relation::Eq, other.into())
             }
 
             /// That it differs from `other`.
-            pub fn ne(self, other: impl Into<Expr>) -> Condition {
+            pub fn ne(&self, other: impl Into<Expr>) -> Condition {
                 !self.eq(other)
             }
 
             /// That it is less than `other`.
-            pub fn lt(self, other: impl Into<Expr>) -> Condition {
+            pub fn lt(&self, other: impl Into<Expr>) -> Condition {
                 !self.ge(other)
             }
 
             /// That it is at most `other`.
-            pub fn le(self, other: impl Into<Expr>) -> Condition {
+            pub fn le(&self, other: impl Into<Expr>) -> Condition {
                 Condition::compare(self.into(), Relation::Le, other.into())
             }
 
             /// That it is greater than `other`.
-            pub fn gt(self, other: impl Into<Expr>) -> Condition {
+            pub fn gt(&self, other: impl Into<Expr>) -> Condition {
                 !self.le(other)
             }
 
             /// That it is at least `other`.
-            pub fn ge(self, other: impl Into<Expr>) -> Condition {
+            pub fn ge(&self, other: impl Into<Expr>) -> Condition {
                 Condition::compare(self.into(), Relation::Ge, other.into())
             }
         }
