@@ -60,6 +60,14 @@ impl Output {
         self.with_writer(|writer| writeln!(writer, "{text}"))
     }
 
+    /// Lends the buffer to something that writes to any [`Write`].
+    pub fn stream(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        self.with_writer(|writer| write(writer))
+    }
+
     /// Writes what is left in the buffer, and tells whether everything arrived.
     pub fn finish(self) -> Result<(), Failure> {
         self.with_writer(BufWriter::flush)

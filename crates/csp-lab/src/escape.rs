@@ -32,6 +32,36 @@ pub(crate) fn markup_text(text: &str) -> String {
     escaped
 }
 
+/// Text on one line, with nothing in it that a terminal would obey.
+pub(crate) fn printable_text(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            escaped.extend(character.escape_default());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+/// Text for a cell of a Markdown table.
+pub(crate) fn markdown_text(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in printable_text(text).chars() {
+        if r"\`*_[]<>|~&$".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
+/// Text for a quoted label of Graphviz, which reads both backslashes and entities.
+pub(crate) fn dot_text(text: &str) -> String {
+    markup_text(&printable_text(text)).replace('\\', r"\\")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -73,7 +73,7 @@ impl Study<'_> {
             // The stop came in the middle of this node.
             recorder.nodes.pop();
         }
-        let is_complete = outcome.status.is_exhausted() || (self.first_only && outcome.value == 1);
+        let is_complete = self.is_answered_by(&outcome);
         Ok(Recording {
             nodes: recorder.nodes,
             is_cut: was_full || !is_complete,

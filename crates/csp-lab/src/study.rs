@@ -1,6 +1,6 @@
 //! A model, and what all the searches of it have in common.
 
-use csp_core::{Decision, Limits, Model, Search};
+use csp_core::{Decision, Limits, Model, Outcome, Search};
 
 use crate::{Error, Method};
 
@@ -49,6 +49,11 @@ impl<'m> Study<'m> {
     /// Seeds whatever is random. The default is 0.
     pub fn seed(self, seed: u64) -> Study<'m> {
         Study { seed, ..self }
+    }
+
+    /// Whether a search has the answer that the study asks for.
+    pub(crate) fn is_answered_by(&self, outcome: &Outcome<u64>) -> bool {
+        outcome.status.is_exhausted() || (self.first_only && outcome.value == 1)
     }
 
     pub(crate) fn search(&self, method: &Method) -> Result<Search<'m>, Error> {

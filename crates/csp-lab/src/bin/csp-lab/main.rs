@@ -1,7 +1,9 @@
 //! The `csp-lab` command. Each subcommand has a file, with its `Arguments` and its `run`.
 
+mod compare;
 mod methods;
 mod problem;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -12,10 +14,18 @@ use csp_cli::{Exit, Failure};
 #[derive(Parser)]
 #[command(name = "csp-lab", version, after_help = problem::HELP)]
 #[command(arg_required_else_help = false)]
-enum Command {}
+enum Command {
+    /// Print what each strategy costs on one problem
+    Compare(compare::Arguments),
+    /// Print one search step by step, or draw its tree
+    Trace(trace::Arguments),
+}
 
 fn run(command: Command) -> Result<Exit, Failure> {
-    match command {}
+    match command {
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Trace(arguments) => trace::run(arguments),
+    }
 }
 
 fn main() -> ExitCode {

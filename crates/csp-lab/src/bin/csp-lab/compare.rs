@@ -1,0 +1,97 @@
+//! `csp-lab compare`.
+
+use csp_cli::{Exit, Failure, Output, Progress, RunArgs, interrupted, note, print_statistics};
+use csp_core::{Statistics, Strategy};
+
+use crate::methods::MethodArgs;
+use crate::problem::{self, Spec};
+
+const EXAMPLES: &str = "\
+Without --strategy, every strategy runs.
+
+Examples:
+  csp-lab compare queens:8
+  csp-lab compare queens:8 --strategy bt --profile
+  csp-lab compare queens:20 --first --strategy fc,mac --order input,first-fail
+  csp-lab compare random:20,6,0.3,0.4 --seed 7 --format csv";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", problem::HELP))]
+#[command(mut_arg("time_limit", |limit| limit
+    .default_value("3")
+    .help("Cut off each run after this many seconds; the exit code is then 3")))]
+pub struct Arguments {
+    /// What to search, such as queens:8
+    problem: Spec,
+
+    #[command(flatten)]
+    methods: MethodArgs,
+
+    /// Add the nodes, failures and survivors at each depth
+    #[arg(long)]
+    profile: bool,
+
+    /// How to print the results
+    #[arg(long, value_name = "NAME", default_value = "table")]
+    format: Format,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Table,
+    Csv,
+    Json,
+    Markdown,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let problem = arguments.problem.load(arguments.methods.seed)?;
+    let study = arguments
+        .methods
+        .apply(problem.study())
+        .limits(arguments.run.limits());
+    let methods = arguments.methods.methods(Strategy::ALL);
+
+    let progress = Progress::spinner(&format!("comparing on {}", problem.title.escape_debug()));
+    let methods = methods.into_iter().take_while(|_| !interrupted());
+    let comparison = if arguments.profile {
+        study.profile(methods)
+    } else {
+        study.compare(methods)
+    };
+    let comparison = comparison.map_err(Failure::bad_input)?;
+    drop(progress);
+
+    let output = Output::stdout();
+    match arguments.format {
+        Format::Table => output.line(&comparison),
+        Format::Csv => output.stream(|out| comparison.write_csv(out)),
+        Format::Json => output.stream(|out| comparison.write_json(out)),
+        Format::Markdown => output.stream(|out| comparison.write_markdown(out)),
+    }?;
+    output.finish()?;
+
+    let rows = comparison.rows();
+    if arguments.run.stats {
+        let mut total = Statistics::default();
+        rows.iter().for_each(|row| total += row.statistics());
+        print_statistics(&total);
+    }
+    let cut_off = rows.iter().filter(|row| row.is_cut_off()).count();
+    Ok(if interrupted() {
+        note("interrupted: the comparison is incomplete");
+        Exit::Interrupted
+    } else if cut_off > 0 {
+        note(format_args!(
+            "time limit reached in {cut_off} of {} runs, whose counts are lower bounds; \
+             raise it with --time-limit",
+            rows.len()
+        ));
+        Exit::Incomplete
+    } else {
+        Exit::Finished
+    })
+}

@@ -1,0 +1,184 @@
+//! A comparison as a table, CSV, JSON or Markdown.
+
+use std::{fmt, io};
+
+use serde::Serialize;
+
+use super::{Comparison, Effort};
+use crate::escape::{markdown_text, printable_text, spreadsheet_text};
+use crate::table::{Style, grouped, table, write_csv};
+
+const JSON_VERSION: u32 = 1;
+
+const COLUMNS: [&str; 8] = [
+    "strategy",
+    "order",
+    "solutions",
+    "nodes",
+    "failures",
+    "checks",
+    "seconds",
+    "status",
+];
+const LEVEL_COLUMNS: [&str; 4] = ["depth", "depth_nodes", "depth_failures", "depth_survivors"];
+
+impl Comparison {
+    /// Writes the columns `strategy,order,solutions,nodes,failures,checks,seconds,status`.
+    ///
+    /// A profile repeats each row for each depth, and adds the columns
+    /// `depth,depth_nodes,depth_failures,depth_survivors`.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
+        let totals = |row: &Effort| {
+            row.cells(&spreadsheet_text(row.method.order_name()), |count| {
+                count.to_string()
+            })
+        };
+        if self.rows.iter().all(|row| row.levels.is_empty()) {
+            return write_csv(out, &COLUMNS, self.rows.iter().map(totals));
+        }
+        let rows = self.rows.iter().flat_map(|row| {
+            let levels = row
+                .level_counts()
+                .map(|counts| counts.map(|count| count.to_string()));
+            levels.map(move |level| totals(row).into_iter().chain(level))
+        });
+        write_csv(out, &[&COLUMNS[..], &LEVEL_COLUMNS].concat(), rows)
+    }
+
+    /// Writes one object: the `version` of the format, and `runs` with the columns of the CSV.
+    /// In a profile, each run has `levels` too.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
+        let runs = self.rows.iter().map(JsonRun::new).collect();
+        serde_json::to_writer_pretty(
+            &mut out,
+            &Json {
+                version: JSON_VERSION,
+                runs,
+            },
+        )?;
+        writeln!(out)
+    }
+
+    /// Writes the tables in Markdown.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_markdown(&self, mut out: impl io::Write) -> io::Result<()> {
+        writeln!(out, "{}", self.tables(Style::Markdown, markdown_text))
+    }
+
+    /// The totals, and then a table for each method that has a profile.
+    fn tables(&self, style: Style, escape: fn(&str) -> String) -> String {
+        let mut totals = table(style, &COLUMNS, |column| (2..7).contains(&column));
+        for row in &self.rows {
+            totals.add_row(row.cells(&escape(row.method.order_name()), grouped));
+        }
+        let mut parts = vec![totals.trim_fmt()];
+        for row in self.rows.iter().filter(|row| !row.levels.is_empty()) {
+            let mut levels = table(style, &["depth", "nodes", "failures", "survivors"], |_| {
+                true
+            });
+            levels.add_rows(row.level_counts().map(|counts| counts.map(grouped)));
+            let mark = if row.is_cut_off { " (cut off)" } else { "" };
+            parts.push(format!(
+                "{} by depth{mark}:",
+                escape(&row.method.to_string())
+            ));
+            parts.push(levels.trim_fmt());
+        }
+        parts.join("\n\n")
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.tables(Style::Plain, printable_text))
+    }
+}
+
+impl Effort {
+    fn status_name(&self) -> &'static str {
+        if self.is_cut_off {
+            "cut-off"
+        } else {
+            "complete"
+        }
+    }
+
+    /// One cell for each of [`COLUMNS`].
+    fn cells(&self, order: &str, number: fn(u64) -> String) -> [String; 8] {
+        let statistics = self.statistics;
+        [
+            self.method.strategy.to_string(),
+            order.to_owned(),
+            number(statistics.solutions),
+            number(statistics.nodes),
+            number(statistics.failures),
+            statistics.checks.map(number).unwrap_or_default(),
+            format!("{:.6}", statistics.elapsed.as_secs_f64()),
+            self.status_name().to_owned(),
+        ]
+    }
+
+    /// For each depth, one count for each of [`LEVEL_COLUMNS`].
+    fn level_counts(&self) -> impl Iterator<Item = [u64; 4]> {
+        let levels = self.levels.iter().zip(0..);
+        levels.map(|(level, depth)| [depth, level.nodes, level.failures, level.survivors])
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    version: u32,
+    runs: Vec<JsonRun<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonRun<'a> {
+    strategy: &'static str,
+    order: &'a str,
+    solutions: u64,
+    nodes: u64,
+    failures: u64,
+    checks: Option<u64>,
+    seconds: f64,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    levels: Vec<JsonLevel>,
+}
+
+#[derive(Serialize)]
+struct JsonLevel {
+    depth: u64,
+    nodes: u64,
+    failures: u64,
+    survivors: u64,
+}
+
+impl JsonRun<'_> {
+    fn new(row: &Effort) -> JsonRun<'_> {
+        let level = |[depth, nodes, failures, survivors]: [u64; 4]| JsonLevel {
+            depth,
+            nodes,
+            failures,
+            survivors,
+        };
+        JsonRun {
+            strategy: row.method.strategy.name(),
+            order: row.method.order_name(),
+            solutions: row.statistics.solutions,
+            nodes: row.statistics.nodes,
+            failures: row.statistics.failures,
+            checks: row.statistics.checks,
+            seconds: row.statistics.elapsed.as_secs_f64(),
+            status: row.status_name(),
+            levels: row.level_counts().map(level).collect(),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Follows a recording, to know the domains and the path at each of its steps.
+
+use csp_core::{Decision, Domain, MAX_VALUE, Model, Relation, Var};
+
+use crate::recording::{Fate, Node};
+
+pub(super) struct Replay {
+    domains: Vec<Domain>,
+    /// The domains that were replaced, each with its variable's index and the depth of the change.
+    trail: Vec<(usize, usize, Domain)>,
+    /// The number of the node at each depth, from the root to the current one.
+    pub path: Vec<usize>,
+    /// Of the nodes entered so far.
+    pub totals: Totals,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Totals {
+    pub nodes: u64,
+    pub failures: u64,
+    pub solutions: u64,
+}
+
+impl Replay {
+    pub fn new(model: &Model) -> Replay {
+        let declared = |var| model.domain(var).expect("the variable is the model's own");
+        Replay {
+            domains: model.variables().map(declared).collect(),
+            trail: Vec::new(),
+            path: Vec::new(),
+            totals: Totals::default(),
+        }
+    }
+
+    /// Goes back to the node's parent and makes its decision. The caller applies its prunings.
+    pub fn enter(&mut self, number: usize, node: &Node) {
+        while let Some((index, _, domain)) = self.trail.pop_if(|change| change.1 >= node.depth) {
+            self.domains[index] = domain;
+        }
+        self.path.truncate(node.depth);
+        self.path.push(number);
+        self.totals.solutions += u64::from(node.fate == Fate::Solution);
+        if let Some((_, decision)) = node.branch {
+            self.totals.nodes += 1;
+            self.totals.failures += u64::from(matches!(node.fate, Fate::Failed(_)));
+            self.apply(decision);
+        }
+    }
+
+    pub fn apply(&mut self, change: Decision) {
+        let value = change.value();
+        let allowed = match change.relation() {
+            Relation::Eq => Domain::from([value]),
+            Relation::Le => Domain::from(-MAX_VALUE..=value),
+            Relation::Ge => Domain::from(value..=MAX_VALUE),
+            Relation::Ne => {
+                let (below, above) = (value.saturating_sub(1), value.saturating_add(1));
+                Domain::from_iter([-MAX_VALUE..=below, above..=MAX_VALUE])
+            }
+            _ => return,
+        };
+        let (index, depth) = (change.var().index(), self.path.len() - 1);
+        let narrowed = self.domains[index].intersection(&allowed);
+        let old = std::mem::replace(&mut self.domains[index], narrowed);
+        self.trail.push((index, depth, old));
+    }
+
+    pub fn domain(&self, var: Var) -> &Domain {
+        &self.domains[var.index()]
+    }
+
+    /// The value of each variable, if each has exactly one.
+    pub fn assignment(&self) -> Option<Vec<i64>> {
+        let only = |domain: &Domain| domain.bounds().filter(|(min, max)| min == max);
+        self.domains
+            .iter()
+            .map(|domain| Some(only(domain)?.0))
+            .collect()
+    }
+}
