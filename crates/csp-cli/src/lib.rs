@@ -36,7 +36,7 @@ mod output;
 mod progress;
 mod report;
 
-pub use arguments::{RunArgs, StrategyArgs, one_of};
+pub use arguments::{RunArgs, StrategyArgs, one_of, seconds};
 pub use exit::{Exit, Failure, run};
 pub use input::TextInput;
 pub use interrupt::{cancel_flag, interrupted};

@@ -7,4 +7,25 @@ pub enum Error {
     /// The solver refused the model or an assumption.
     #[error(transparent)]
     Model(#[from] csp_core::Error),
+    /// Random probes would not average to the real search.
+    #[error("an estimate for `{method}` would be biased: {reason}")]
+    #[non_exhaustive]
+    Biased {
+        /// The method that was asked for.
+        method: String,
+        /// What the probes would miss.
+        reason: &'static str,
+    },
+    /// The probes gave no usable figure.
+    #[error("there is no estimate: {0}")]
+    NoEstimate(String),
+    /// A sweep could not make one of its instances.
+    #[error("{place}: {reason}")]
+    #[non_exhaustive]
+    Instance {
+        /// The value of the parameter, and the seed.
+        place: String,
+        /// The error of the function that makes them.
+        reason: String,
+    },
 }

@@ -3,18 +3,22 @@
 mod compare;
 mod error;
 mod escape;
+mod estimate;
 mod method;
 mod picture;
 mod recording;
 mod study;
+mod sweep;
 mod table;
 mod trace;
 
 pub use compare::{Comparison, Effort, Level};
 pub use error::Error;
+pub use estimate::{Estimate, Quantity};
 pub use method::Method;
 pub use picture::Picture;
 pub use study::Study;
+pub use sweep::{Curves, Measure, Sweep};
 pub use trace::Trace;
 
 /// Runs the Rust code of the manual.

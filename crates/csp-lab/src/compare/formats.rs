@@ -10,7 +10,7 @@ use crate::table::{Style, grouped, table, write_csv};
 
 const JSON_VERSION: u32 = 1;
 
-const COLUMNS: [&str; 8] = [
+pub(crate) const COLUMNS: [&str; 8] = [
     "strategy",
     "order",
     "solutions",
@@ -112,7 +112,7 @@ impl Effort {
     }
 
     /// One cell for each of [`COLUMNS`].
-    fn cells(&self, order: &str, number: fn(u64) -> String) -> [String; 8] {
+    pub(crate) fn cells(&self, order: &str, number: fn(u64) -> String) -> [String; 8] {
         let statistics = self.statistics;
         [
             self.method.strategy.to_string(),

@@ -5,6 +5,7 @@ mod formats;
 use csp_core::{Statistics, Status, Step, Strategy};
 
 use crate::{Error, Method, Study};
+pub(crate) use formats::COLUMNS;
 
 /// What each of several methods cost. [`Display`](std::fmt::Display) gives it as a table.
 #[derive(Clone, Debug)]
@@ -122,7 +123,7 @@ impl Study<'_> {
         })
     }
 
-    fn effort(&self, method: Method, by_depth: bool) -> Result<Effort, Error> {
+    pub(crate) fn effort(&self, method: Method, by_depth: bool) -> Result<Effort, Error> {
         self.compile_for(method.strategy);
         let search = self.search(&method)?;
         let mut levels = Vec::new();

@@ -1,8 +1,11 @@
 //! The `csp-lab` command. Each subcommand has a file, with its `Arguments` and its `run`.
 
 mod compare;
+mod estimate;
 mod methods;
 mod problem;
+mod range;
+mod sweep;
 mod trace;
 
 use std::process::ExitCode;
@@ -19,12 +22,18 @@ enum Command {
     Compare(compare::Arguments),
     /// Print one search step by step, or draw its tree
     Trace(trace::Arguments),
+    /// Run the strategies over a range of sizes or of tightness, and plot their effort
+    Sweep(sweep::Arguments),
+    /// Estimate the nodes, solutions and time of a search from random probes
+    Estimate(estimate::Arguments),
 }
 
 fn run(command: Command) -> Result<Exit, Failure> {
     match command {
         Command::Compare(arguments) => compare::run(arguments),
         Command::Trace(arguments) => trace::run(arguments),
+        Command::Sweep(arguments) => sweep::run(arguments),
+        Command::Estimate(arguments) => estimate::run(arguments),
     }
 }
 

@@ -1,0 +1,182 @@
+//! `csp-lab sweep`: every strategy over a range of problems, as CSV and as a plot.
+
+use std::fs::{self, OpenOptions};
+use std::path::{Path, PathBuf};
+
+use csp_cli::{Exit, Failure, Output, Progress, RunArgs, interrupted, note, print_statistics};
+use csp_core::{Limits, Order, Statistics, Strategy, Values};
+use csp_lab::{Measure, Sweep};
+
+use crate::methods::MethodArgs;
+use crate::problem::Spec;
+use crate::range::Family;
+
+const MAX_RUNS: u64 = 1_000_000;
+const DEFAULT_SEEDS: u64 = 20;
+
+const EXAMPLES: &str = "\
+Without --strategy, every strategy runs.
+
+Examples:
+  csp-lab sweep queens:4..11 --svg growth.svg > growth.csv
+  csp-lab sweep random:15,6,0.5,0.1..0.7 --first --svg transition.svg > transition.csv";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", crate::problem::HELP))]
+#[command(mut_arg("time_limit", |limit| limit
+    .default_value("3")
+    .help("Cut off each run after this many seconds; the exit code is then 3")))]
+pub struct Arguments {
+    /// A problem with LOW..HIGH in place of one number; both ends are included
+    problems: String,
+
+    /// From one value of the range to the next [default: 1, or 0.05 for density and tightness]
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    step: Option<f64>,
+
+    /// How many seeds, counting up from --seed [default: 20 if anything is random, else 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_RUNS))]
+    seeds: Option<u64>,
+
+    #[command(flatten)]
+    methods: MethodArgs,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    /// Cut off each run after this many nodes, which is the same on every machine
+    #[arg(long, value_name = "N")]
+    node_limit: Option<u64>,
+
+    /// Write the plot to this file; the CSV goes to standard output
+    #[arg(short = 'o', long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+
+    /// What to plot
+    #[arg(long, value_name = "NAME", default_value = "nodes", requires = "svg")]
+    measure: Plotted,
+
+    /// The heading of the plot [default: the problem]
+    #[arg(long, value_name = "TEXT", requires = "svg")]
+    title: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Plotted {
+    Nodes,
+    Failures,
+    Checks,
+    Seconds,
+}
+
+impl From<Plotted> for Measure {
+    fn from(plotted: Plotted) -> Measure {
+        match plotted {
+            Plotted::Nodes => Measure::Nodes,
+            Plotted::Failures => Measure::Failures,
+            Plotted::Checks => Measure::Checks,
+            Plotted::Seconds => Measure::Seconds,
+        }
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let family = Family::parse(&arguments.problems, arguments.step)?;
+    let methods = arguments.methods.methods(Strategy::ALL);
+    let seeds = arguments.seeds.unwrap_or(if arguments.is_random(&family) {
+        DEFAULT_SEEDS
+    } else {
+        1
+    });
+    let runs = seeds * (family.members.len() * methods.len()) as u64;
+    if runs > MAX_RUNS {
+        let message = format!("the sweep has {runs} runs, and the limit is {MAX_RUNS}");
+        return Err(Failure::bad_input(message));
+    }
+    // Whatever can be refused is refused before the long wait.
+    let first_seed = arguments.methods.seed;
+    for member in family
+        .members
+        .last()
+        .into_iter()
+        .chain(family.members.first())
+    {
+        member.spec.load(first_seed)?;
+    }
+    if let Some(path) = &arguments.svg {
+        let opened = OpenOptions::new().create(true).append(true).open(path);
+        opened.map_err(unwritable(path))?;
+    }
+
+    let progress = Progress::bar("sweeping", runs);
+    let mut sweep = Sweep::new(family.parameter, &family.members)
+        .methods(methods)
+        .seeds((0..seeds).map(|index| first_seed.wrapping_add(index)))
+        .limits(arguments.limits())
+        .after_each_run(|| progress.advance(1));
+    if arguments.methods.first {
+        sweep = sweep.first_only();
+    }
+    let curves = sweep.run(|member, seed| member.spec.load(seed).map(|problem| problem.model));
+    drop(sweep);
+    drop(progress);
+    let curves = curves.map_err(Failure::bad_input)?;
+
+    // A file that cannot be written does not cost the CSV, nor a closed pipe the plot.
+    let plotted = arguments.svg.as_ref().map_or(Ok(()), |path| {
+        let title = arguments.title.as_ref().unwrap_or(&arguments.problems);
+        fs::write(path, curves.svg(title, arguments.measure.into())).map_err(unwritable(path))
+    });
+    let output = Output::stdout();
+    plotted
+        .and(output.stream(|out| curves.write_csv(out)))
+        .and(output.finish())?;
+
+    if arguments.run.stats {
+        let mut total = Statistics::default();
+        curves
+            .runs()
+            .for_each(|(_, _, run)| total += run.statistics());
+        print_statistics(&total);
+    }
+    let cut = curves.runs().filter(|(_, _, run)| run.is_cut_off()).count();
+    if interrupted() {
+        note(format_args!(
+            "interrupted: {} of {runs} runs are reported",
+            curves.runs().count()
+        ));
+        Ok(Exit::Interrupted)
+    } else if cut > 0 {
+        note(format_args!(
+            "{cut} of {runs} runs reached a limit, and are marked as cut off"
+        ));
+        Ok(Exit::Incomplete)
+    } else {
+        Ok(Exit::Finished)
+    }
+}
+
+impl Arguments {
+    fn is_random(&self, family: &Family) -> bool {
+        family
+            .members
+            .iter()
+            .any(|member| matches!(member.spec, Spec::Random { .. }))
+            || self
+                .methods
+                .order
+                .iter()
+                .any(|order| matches!(order, Order::Random))
+            || matches!(self.methods.values, Values::Random)
+    }
+
+    fn limits(&self) -> Limits {
+        let limits = self.run.limits();
+        self.node_limit.into_iter().fold(limits, Limits::nodes)
+    }
+}
+
+fn unwritable(path: &Path) -> impl FnOnce(std::io::Error) -> Failure {
+    let action = format!("write {}", path.display());
+    |source| Failure::Io { action, source }
+}
