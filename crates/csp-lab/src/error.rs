@@ -28,4 +28,7 @@ pub enum Error {
         /// The error of the function that makes them.
         reason: String,
     },
+    /// The explorer was given this many methods, where it has room for one or two.
+    #[error("the explorer shows one search or two side by side, not {0}")]
+    ExplorerMethods(usize),
 }

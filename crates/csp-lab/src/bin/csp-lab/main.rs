@@ -2,6 +2,7 @@
 
 mod compare;
 mod estimate;
+mod explore;
 mod methods;
 mod problem;
 mod range;
@@ -26,6 +27,8 @@ enum Command {
     Sweep(sweep::Arguments),
     /// Estimate the nodes, solutions and time of a search from random probes
     Estimate(estimate::Arguments),
+    /// Write a web page that steps through a search, or two side by side
+    Explore(explore::Arguments),
 }
 
 fn run(command: Command) -> Result<Exit, Failure> {
@@ -34,6 +37,7 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Trace(arguments) => trace::run(arguments),
         Command::Sweep(arguments) => sweep::run(arguments),
         Command::Estimate(arguments) => estimate::run(arguments),
+        Command::Explore(arguments) => explore::run(arguments),
     }
 }
 

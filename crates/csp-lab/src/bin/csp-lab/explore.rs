@@ -1,0 +1,85 @@
+//! `csp-lab explore`: writes the explorer's page.
+
+use std::path::PathBuf;
+
+use csp_cli::{Exit, Failure, Output, Progress, cancel_flag, interrupted, note};
+use csp_core::{Limits, Strategy};
+
+use crate::methods::MethodArgs;
+use crate::problem::{self, Spec};
+
+const DEFAULT_STRATEGIES: [Strategy; 2] = [Strategy::Backtracking, Strategy::ForwardChecking];
+
+const EXAMPLES: &str = "\
+Examples:
+  csp-lab explore queens:6 --strategy bt,fc -o search.html
+  csp-lab explore queens:8 --strategy fc --order input,first-fail --first -o search.html";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", problem::HELP))]
+#[command(mut_arg("strategy", |it| it.help("One strategy, or two with a comma [default: bt,fc]")))]
+pub struct Arguments {
+    /// The problem, such as queens:6
+    problem: Spec,
+
+    #[command(flatten)]
+    methods: MethodArgs,
+
+    /// Cut each recording after this many nodes, 200000 at most; the exit code is then 3
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 200_000,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=200_000))]
+    node_limit: u64,
+
+    /// Write the page to this file, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
+    let problem = arguments.problem.load(arguments.methods.seed)?;
+    // Two orders of one strategy fill the page already.
+    let strategies = if arguments.methods.order.len() > 1 {
+        &DEFAULT_STRATEGIES[1..]
+    } else {
+        &DEFAULT_STRATEGIES
+    };
+    let study = arguments.methods.apply(problem.study());
+    let progress = Progress::spinner("recording");
+    let page = study
+        .limits(
+            Limits::new()
+                .nodes(arguments.node_limit)
+                .cancel(cancel_flag()),
+        )
+        .explore(arguments.methods.methods(strategies))
+        .map_err(Failure::bad_input)?
+        .title(&problem.title)
+        .picture(problem.picture);
+    drop(progress);
+
+    match &arguments.output {
+        Some(path) => std::fs::write(path, page.to_string()).map_err(|source| Failure::Io {
+            action: format!("write {}", path.display()),
+            source,
+        })?,
+        None => {
+            let output = Output::stdout();
+            output.write(page.to_string())?;
+            output.finish()?;
+        }
+    }
+    if !page.is_cut() {
+        return Ok(Exit::Finished);
+    }
+    note("the recording is cut: the page shows only the start of the search");
+    Ok(if interrupted() {
+        Exit::Interrupted
+    } else {
+        Exit::Incomplete
+    })
+}

@@ -1,0 +1,112 @@
+// The buttons, the slider and the keys.
+
+import { find, setText } from "explorer/dom.js";
+import { grouped } from "explorer/sentences.js";
+
+/** @import { Pane } from "explorer/pane.js" */
+/** @import { Player } from "explorer/player.js" */
+
+/** @type {Record<string, string | undefined>} */
+const KEYS = {
+  Home: "first",
+  ArrowLeft: "back",
+  " ": "play",
+  ArrowRight: "forward",
+  End: "last",
+  u: "parent",
+  f: "failure",
+  j: "jump",
+  s: "solution",
+  "+": "zoom-in",
+  "=": "zoom-in",
+  "-": "zoom-out",
+  0: "fit",
+};
+
+export class Controls {
+  #slider = find(document, "#slider", HTMLInputElement);
+
+  /** @param {Player} player @param {Pane[]} panes */
+  constructor(player, panes) {
+    this.player = player;
+    this.panes = panes;
+    /** The steps that a button goes to next. @type {Record<string, number[]>} */
+    this.landmarks = {
+      failure: this.#steps((pane) => pane.counters.failures),
+      solution: this.#steps((pane) => pane.counters.solutions),
+      jump: this.#steps((pane) => pane.track.run.jumps.map((jump) => jump.node)),
+    };
+    /** @type {Record<string, () => void>} */
+    this.actions = {
+      first: () => player.seek(0),
+      back: () => player.seek(player.step - 1),
+      play: () => player.togglePlay(),
+      forward: () => player.seek(player.step + 1),
+      last: () => player.seek(player.lastStep),
+      parent: () => player.seek(this.#parentStep()),
+      "zoom-in": () => this.#zoom(2),
+      "zoom-out": () => this.#zoom(0.5),
+      fit: () => this.#zoom(0),
+    };
+    for (const [name, steps] of Object.entries(this.landmarks)) {
+      this.actions[name] = () =>
+        player.seek(steps.find((it) => it > player.step) ?? steps[0] ?? player.step);
+      this.#button(name).hidden = steps.length === 0;
+    }
+    find(document, ".legend .jump", HTMLElement).hidden = this.landmarks.jump.length === 0;
+    for (const [name, action] of Object.entries(this.actions)) {
+      this.#button(name).addEventListener("click", action);
+    }
+
+    this.#slider.max = String(player.lastStep);
+    this.#slider.addEventListener("input", () => player.seek(this.#slider.valueAsNumber));
+    const speed = find(document, "#speed", HTMLSelectElement);
+    speed.addEventListener("change", () => (player.stepsPerSecond = Number(speed.value)));
+    document.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  update() {
+    const { step, lastStep, isPlaying } = this.player;
+    this.#slider.valueAsNumber = step;
+    setText(
+      find(document, "#position", HTMLElement),
+      `Step ${grouped(step)} of ${grouped(lastStep)}`,
+    );
+    setText(this.#button("play"), isPlaying ? "Pause" : "Play");
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const { key, target } = event;
+    const name = KEYS[key];
+    const isTaken =
+      target instanceof HTMLSelectElement || (key === " " && target instanceof HTMLButtonElement);
+    if (!name || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    this.actions[name]();
+  }
+
+  #parentStep() {
+    const { step } = this.player;
+    return this.panes.find(({ track }) => step < track.parents.length)?.track.parents[step] ?? 0;
+  }
+
+  /** @param {number} factor */
+  #zoom(factor) {
+    // Merged trees share a camera, which must zoom only once.
+    const byCamera = new Map(this.panes.map((pane) => [pane.tree.camera, pane]));
+    for (const pane of byCamera.values()) pane.zoom(factor);
+    this.player.redraw();
+  }
+
+  /** @param {(pane: Pane) => number[]} nodesOf */
+  #steps(nodesOf) {
+    const steps = this.panes.flatMap((pane) => nodesOf(pane).map((node) => pane.track.steps[node]));
+    return steps.sort((a, b) => a - b);
+  }
+
+  /** @param {string} name */
+  #button(name) {
+    return find(document, `button#${name}`, HTMLButtonElement);
+  }
+}

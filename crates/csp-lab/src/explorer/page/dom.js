@@ -1,0 +1,24 @@
+// Finding and making elements. Text is only ever set as text, so no name can become markup.
+
+/** @template {Element} T @param {ParentNode} parent @param {string} selector
+ * @param {new () => T} type @returns {T} */
+export function find(parent, selector, type) {
+  const found = parent.querySelector(selector);
+  if (found instanceof type) return found;
+  throw new Error(`the page has no ${selector}`);
+}
+
+/** @template {keyof HTMLElementTagNameMap} T @param {T} tag @param {string} className
+ * @param {(Node | string)[]} children */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** Leaves equal text alone, which spares a layout and a screen reader's repeat.
+ * @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

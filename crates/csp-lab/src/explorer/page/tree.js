@@ -1,0 +1,233 @@
+// Draws a search tree on a canvas. Shapes tell the kinds of node apart, so colour never has to.
+
+import { clamp } from "explorer/camera.js";
+import { Layer } from "explorer/layout.js";
+import { Fate, NONE, pathTo } from "explorer/recording.js";
+import { skips } from "explorer/timeline.js";
+
+/** @import { Camera } from "explorer/camera.js" */
+/** @import { Layout } from "explorer/layout.js" */
+/** @import { State } from "explorer/replay.js" */
+/** @import { Track } from "explorer/timeline.js" */
+
+/** Nodes and levels that are closer than this are thinned out. */
+const MIN_PIXELS = 2;
+const MIN_SHAPE_RADIUS = 1.5;
+const MIN_LABEL_RADIUS = 7;
+const PICK_PIXELS = 24;
+const EDGE_MARGIN = 16;
+const FUTURE_ALPHA = 0.3;
+
+export class Tree {
+  #radius = 0;
+
+  /** @param {HTMLCanvasElement} canvas @param {Layout} layout @param {Camera} camera
+   * @param {Track} track @param {Track | undefined} rival The run that shares the layout. */
+  constructor(canvas, layout, camera, track, rival) {
+    this.canvas = canvas;
+    this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.layout = layout;
+    this.camera = camera;
+    this.track = track;
+    this.own = new Layer(layout, (step) => track.nodes[step] !== NONE);
+    this.solutions = new Layer(layout, (step) => this.#fateOf(step) === Fate.SOLUTION);
+    this.skipped = new Layer(layout, (step) => skips(track, step));
+    this.isExtra = (/** @type {number} */ step) => rival !== undefined && skips(rival, step);
+  }
+
+  /** The step of the node that is nearest a point, if any is near.
+   * @param {number} x @param {number} y */
+  pick(x, y) {
+    const position = this.camera.x.toPosition(x);
+    const depth = Math.round(this.camera.y.toPosition(y));
+    const away = (/** @type {number} */ step) => Math.abs(this.#x(step) - x);
+    return [this.own, this.skipped]
+      .flatMap((layer) => layer.sample(depth, position, position, 0, 1))
+      .filter((step) => away(step) < PICK_PIXELS)
+      .sort((a, b) => away(a) - away(b))
+      .at(0);
+  }
+
+  /** @param {State} state @param {number} now The step of the timeline. */
+  draw(state, now) {
+    const { pen, camera } = this;
+    const style = getComputedStyle(this.canvas);
+    const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
+    this.#clear();
+    this.#radius = Math.min(camera.x.scale * 0.44, camera.y.scale * 0.36, 11);
+
+    const [own, skipped] = [this.#visible(this.own), this.#visible(this.skipped)];
+    for (const isPast of [false, true]) {
+      const inTime = (/** @type {number} */ step) => step <= now === isPast;
+      const steps = own.filter(inTime);
+      const fated = (/** @type {number} */ fate) => steps.filter((it) => this.#fateOf(it) === fate);
+      pen.globalAlpha = isPast ? 1 : FUTURE_ALPHA;
+      this.#edges(skipped.filter(inTime), colour("skipped"), 1, [2, 3]);
+      this.#edges(steps.filter(this.isExtra), colour("skipped"), 1);
+      this.#edges(
+        steps.filter((step) => !this.isExtra(step)),
+        colour("muted"),
+        1,
+      );
+      this.#shapes(fated(Fate.PASSED), Fate.PASSED, colour("muted"), this.#radius * 0.8);
+      this.#shapes(fated(Fate.FAILED), Fate.FAILED, colour("failure"), this.#radius * 0.7);
+    }
+
+    const current = this.track.steps[state.node];
+    const isSkipping = skips(this.track, now);
+    const path = pathTo(this.layout.parents, isSkipping ? now : current);
+    const stride = Math.ceil(MIN_PIXELS / camera.y.scale);
+    const inView = path.filter((step, depth) => depth % stride === 0 && this.#isInView(step));
+    const trodden = inView.filter((step) => this.track.nodes[step] !== NONE);
+    this.#edges(inView, colour("skipped"), 2.5, [3, 3]);
+    this.#edges(trodden, colour("accent"), 2.5);
+    const passed = trodden.filter((step) => this.#fateOf(step) === Fate.PASSED);
+    this.#shapes(passed, Fate.PASSED, colour("accent"), this.#radius * 0.9);
+
+    for (const step of this.#visible(this.solutions)) {
+      pen.globalAlpha = step <= now ? 1 : FUTURE_ALPHA;
+      this.#shapes([step], Fate.SOLUTION, colour("solution"), clamp(this.#radius * 1.2, 5, 13));
+    }
+    pen.globalAlpha = 1;
+    if (this.#radius >= MIN_LABEL_RADIUS) this.#labels(own, state, colour("panel"));
+    if (!isSkipping) this.#jumps(state, colour("jump"));
+    this.#ring(isSkipping ? now : current, colour(isSkipping ? "skipped" : "ink"));
+  }
+
+  #clear() {
+    const { canvas, pen, camera } = this;
+    const [width, height] = [camera.x, camera.y].map((it) =>
+      Math.round(it.pixels * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.clearRect(0, 0, camera.x.pixels, camera.y.pixels);
+  }
+
+  /** @param {Layer} layer */
+  #visible(layer) {
+    const { x, y } = this.camera;
+    const [left, right] = [x.toPosition(0), x.toPosition(x.pixels)];
+    const top = Math.max(0, Math.floor(y.toPosition(0)));
+    const bottom = Math.min(this.layout.height, Math.ceil(y.toPosition(y.pixels)));
+    const stride = Math.ceil(MIN_PIXELS / y.scale);
+    const steps = [];
+    for (let depth = bottom; depth >= top; depth -= stride) {
+      steps.push(...layer.sample(depth, left, right, MIN_PIXELS / x.scale, EDGE_MARGIN));
+    }
+    return steps;
+  }
+
+  /** The edge above each step.
+   * @param {number[]} steps @param {string} colour @param {number} width
+   * @param {number[]} dashes */
+  #edges(steps, colour, width, dashes = []) {
+    const { pen } = this;
+    pen.strokeStyle = colour;
+    pen.lineWidth = width;
+    pen.setLineDash(dashes);
+    for (const step of steps) {
+      if (step === 0) continue;
+      const parent = this.layout.parents[step];
+      // Many short strokes are rasterised far faster than one path that holds them all.
+      pen.beginPath();
+      pen.moveTo(this.#x(parent), this.#y(parent));
+      pen.lineTo(this.#x(step), this.#y(step));
+      pen.stroke();
+    }
+    pen.setLineDash([]);
+  }
+
+  /** @param {number[]} steps @param {number} fate @param {string} colour @param {number} size */
+  #shapes(steps, fate, colour, size) {
+    const { pen } = this;
+    const radius = Math.max(size, fate === Fate.FAILED ? 1 : MIN_SHAPE_RADIUS);
+    pen.fillStyle = colour;
+    for (const step of steps) {
+      const [x, y] = [this.#x(step), this.#y(step)];
+      if (fate === Fate.FAILED || radius === MIN_SHAPE_RADIUS) {
+        pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+        continue;
+      }
+      pen.beginPath();
+      if (fate === Fate.PASSED) {
+        pen.arc(x, y, radius, 0, 2 * Math.PI);
+      } else {
+        pen.moveTo(x, y - radius);
+        pen.lineTo(x + radius, y);
+        pen.lineTo(x, y + radius);
+        pen.lineTo(x - radius, y);
+      }
+      pen.fill();
+    }
+  }
+
+  /** Each node's value, where it fits. @param {number[]} steps @param {State} state
+   * @param {string} colour */
+  #labels(steps, state, colour) {
+    const { pen } = this;
+    Object.assign(pen, { fillStyle: colour, textAlign: "center", textBaseline: "middle" });
+    pen.font = `600 ${this.#radius}px system-ui, sans-serif`;
+    for (const step of steps) {
+      const decision = state.decisionAt(this.track.nodes[step]);
+      const text = decision ? `${decision.relation}${decision.value}`.replace("=", "") : "";
+      if (text.length <= 3) pen.fillText(text, this.#x(step), this.#y(step), 1.4 * this.#radius);
+    }
+  }
+
+  /** An arrow for each backjump, and a ring on each decision of its conflict set.
+   * @param {State} state @param {string} colour */
+  #jumps(state, colour) {
+    const { pen } = this;
+    const stepAt = (/** @type {number} */ depth) =>
+      this.track.steps[state.path[depth] ?? state.node];
+    for (const jump of state.jumps) {
+      const [from, to] = [stepAt(jump.from), stepAt(jump.to)];
+      const [x, y] = [this.#x(to) + this.#radius + 6, this.#y(to)];
+      const bend = Math.max(x, this.#x(from)) + 44;
+      Object.assign(pen, { strokeStyle: colour, lineWidth: 2.5 });
+      pen.beginPath();
+      pen.moveTo(this.#x(from), this.#y(from));
+      pen.bezierCurveTo(bend, this.#y(from), bend, y, x, y);
+      pen.moveTo(x + 8, y - 5);
+      pen.lineTo(x, y);
+      pen.lineTo(x + 8, y + 6);
+      pen.stroke();
+    }
+    for (const node of state.jumps.length > 0 ? state.path : []) {
+      const variable = state.decisionAt(node)?.variable ?? NONE;
+      if (state.culprits.has(variable)) this.#ring(this.track.steps[node], colour);
+    }
+  }
+
+  /** @param {number} step @param {string} colour */
+  #ring(step, colour) {
+    const { pen } = this;
+    Object.assign(pen, { strokeStyle: colour, lineWidth: 2 });
+    pen.beginPath();
+    pen.arc(this.#x(step), this.#y(step), this.#radius + 4, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+
+  /** Whether the edge above a step is at a height that shows. @param {number} step */
+  #isInView(step) {
+    const { pixels, scale } = this.camera.y;
+    return this.#y(step) >= 0 && this.#y(step) <= pixels + scale;
+  }
+
+  /** @param {number} step */
+  #fateOf(step) {
+    return this.track.run.fates[this.track.nodes[step]];
+  }
+
+  /** @param {number} step */
+  #x(step) {
+    return this.camera.x.toPixel(this.layout.xs[step]);
+  }
+
+  /** @param {number} step */
+  #y(step) {
+    return this.camera.y.toPixel(this.layout.depths[step]);
+  }
+}
