@@ -60,7 +60,12 @@ class Axis {
   /** @param {number} position */
   reveal(position) {
     const pixel = this.toPixel(position);
-    if (pixel < PADDING || pixel > this.pixels - PADDING) this.pan(this.pixels / 2 - pixel);
+    if (pixel < PADDING || pixel > this.pixels - PADDING) this.centre(position);
+  }
+
+  /** @param {number} position */
+  centre(position) {
+    this.pan(this.pixels / 2 - this.toPixel(position));
   }
 }
 

@@ -17,6 +17,16 @@ import { Tree } from "explorer/tree.js";
 
 /** @typedef {{ layout: Layout, camera: Camera }} View */
 
+/** @type {Record<string, string | undefined>} */
+const STRATEGIES = {
+  bt: "backtracking",
+  bj: "backjumping",
+  cbj: "conflict-directed backjumping",
+  fc: "forward checking",
+  "fc-cbj": "forward checking with jumps",
+  mac: "arc consistency",
+};
+
 export class Pane {
   /** @type {Selection | null} */
   #selection = null;
@@ -41,7 +51,8 @@ export class Pane {
       failures: nodes.filter((node) => node > 0 && fates[node] === Fate.FAILED),
       solutions: nodes.filter((node) => fates[node] === Fate.SOLUTION),
     };
-    setText(this.#part("h2"), name);
+    setText(this.#part("h2 span"), name);
+    setText(this.#part("h2 small"), STRATEGIES[name.split(",")[0]] ?? "");
     for (const [counter, { length }] of Object.entries(this.counters)) {
       setText(this.#part(`.${counter} .total`), `of ${say.grouped(length)}`);
     }
@@ -101,9 +112,9 @@ export class Pane {
   zoom(factor) {
     const { camera, layout } = this.tree;
     const [x, y] = [layout.xs[this.place], layout.depths[this.place]];
-    camera.x.reveal(x);
-    camera.y.reveal(y);
-    camera.zoom(factor, camera.x.toPixel(x), camera.y.toPixel(y));
+    camera.zoom(factor, 0, 0);
+    camera.x.centre(x);
+    camera.y.centre(y);
   }
 
   /** The run's deepest node above a step, whose domains show why it goes no further.

@@ -3,7 +3,7 @@
 const FORMAT_VERSION = 1;
 
 /** A variable with more values than this is shown by its bounds. */
-const MAX_LISTED = 64n;
+export const MAX_LISTED = 64n;
 
 /** Stands for a missing node or constraint. */
 export const NONE = -1;

@@ -1,6 +1,6 @@
 // Says in words what happened at a node, and why a value is gone.
 
-import { NONE } from "explorer/recording.js";
+import { MAX_LISTED, NONE } from "explorer/recording.js";
 
 /** @import { Fact, Jump, Recording } from "explorer/recording.js" */
 /** @import { Domain, Narrowing, State } from "explorer/replay.js" */
@@ -24,16 +24,16 @@ export function factText(recording, { variable, relation, value }) {
   return `${recording.variables[variable].name} ${relation} ${value}`;
 }
 
-/** A few values as a set, and more of them by their bounds. @param {Domain} domain */
+/** A set with its runs shortened, or else its bounds. @param {Domain} domain */
 export function domainText({ ranges, size }) {
-  if (size === 0n) return "no value left";
-  if (size > 8n)
+  if (size === 0n) return "empty";
+  if (size > MAX_LISTED || ranges.length > MAX_NAMED) {
     return `${ranges[0][0]} … ${ranges[ranges.length - 1][1]} (${grouped(size)} values)`;
-  const values = [];
-  for (const [first, last] of ranges) {
-    for (let value = first; value <= last; value++) values.push(value);
   }
-  return `{${values.join(", ")}}`;
+  const runs = ranges.map(([first, last]) =>
+    first === last ? `${first}` : `${first}${last - first > 1n ? "…" : ", "}${last}`,
+  );
+  return `{${runs.join(", ")}}`;
 }
 
 /** What the node decides and prunes. @param {State} state */
@@ -44,7 +44,7 @@ export function describeStep(state) {
     ? `${verb} ${factText(state.recording, decision)}.`
     : "The search starts, with nothing decided.";
   if (state.prunings.length === 0) {
-    return decision && !state.hasFailed ? `${opening} No constraint objects.` : opening;
+    return decision && !state.hasFailed ? `${opening} Nothing clashes so far.` : opening;
   }
   const removed = state.prunings.reduce((sum, pruning) => sum + pruning.removed, 0n);
   const variables = [...new Set(state.prunings.map(({ fact }) => fact.variable))];

@@ -16,7 +16,7 @@ const MIN_SHAPE_RADIUS = 1.5;
 const MIN_LABEL_RADIUS = 7;
 const PICK_PIXELS = 24;
 const EDGE_MARGIN = 16;
-const FUTURE_ALPHA = 0.3;
+const FUTURE_ALPHA = 0.4;
 
 export class Tree {
   #radius = 0;
@@ -83,6 +83,8 @@ export class Tree {
     this.#edges(trodden, colour("accent"), 2.5);
     const passed = trodden.filter((step) => this.#fateOf(step) === Fate.PASSED);
     this.#shapes(passed, Fate.PASSED, colour("accent"), this.#radius * 0.9);
+    const failed = trodden.filter((step) => this.#fateOf(step) === Fate.FAILED);
+    this.#shapes(failed, Fate.FAILED, colour("failure"), this.#radius * 0.7);
 
     for (const step of this.#visible(this.solutions)) {
       pen.globalAlpha = step <= now ? 1 : FUTURE_ALPHA;
