@@ -7,3 +7,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/modelling.md")]
 struct Modelling;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/lab.md")]
+struct Lab;

@@ -1,6 +1,6 @@
 //! A model, and what all the searches of it have in common.
 
-use csp_core::{Decision, Limits, Model, Outcome, Search};
+use csp_core::{Decision, Limits, Model, Order, Outcome, Relation, Search, Values};
 
 use crate::{Error, Method};
 
@@ -27,7 +27,8 @@ impl<'m> Study<'m> {
         }
     }
 
-    /// Makes every search start from these facts, such as a Sudoku's givens.
+    /// Makes every search start from these facts, such as a Sudoku's givens. Variables that they
+    /// fix are decided first.
     pub fn assume(mut self, assumptions: impl IntoIterator<Item = Decision>) -> Study<'m> {
         self.assumptions.extend(assumptions);
         self
@@ -68,6 +69,13 @@ impl<'m> Study<'m> {
             .strategy(method.strategy)
             .limits(limits)
             .seed(self.seed);
+        // Textbook strategies check only against decided variables, so givens are decided first.
+        let givens = self
+            .assumptions
+            .iter()
+            .filter(|given| given.relation() == Relation::Eq);
+        let search =
+            search.branch_on(givens.map(|given| given.var()), Order::Input, Values::Min)?;
         let search = search
             .order(method.order.clone())
             .values(method.values.clone());
