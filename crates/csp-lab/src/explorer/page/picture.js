@@ -38,8 +38,8 @@ function statusOf(state, { variable, value }) {
   }
   if (domain.size !== 1n) return "possible";
   if (!domain.choice) return "forced";
-  if (!domain.choice.isDecision) return "given";
-  return state.hasFailed && domain.choice.node === state.node ? "failed" : "chosen";
+  if (state.hasFailed && state.decisionAt(state.node)?.variable === variable) return "failed";
+  return domain.choice.isDecision ? "chosen" : "given";
 }
 
 export class DomainPicture {

@@ -16,6 +16,7 @@ const MIN_SHAPE_RADIUS = 1.5;
 const MIN_LABEL_RADIUS = 7;
 const PICK_PIXELS = 24;
 const EDGE_MARGIN = 16;
+const MAX_FINE_EDGES = 250;
 const FUTURE_ALPHA = 0.4;
 
 export class Tree {
@@ -126,18 +127,31 @@ export class Tree {
    * @param {number[]} dashes */
   #edges(steps, colour, width, dashes = []) {
     const { pen } = this;
-    pen.strokeStyle = colour;
-    pen.lineWidth = width;
-    pen.setLineDash(dashes);
+    const { x, y } = this.camera;
+    const { globalAlpha } = pen;
+    // In a crowd, dashes cost much and cannot be seen, so a paler line stands for them.
+    const isCrowded = steps.length > MAX_FINE_EDGES;
+    if (isCrowded && dashes.length > 0) pen.globalAlpha *= FUTURE_ALPHA;
+    Object.assign(pen, { strokeStyle: colour, fillStyle: colour, lineWidth: width });
+    pen.setLineDash(isCrowded ? [] : dashes);
     for (const step of steps) {
       if (step === 0) continue;
       const parent = this.layout.parents[step];
-      // Many short strokes are rasterised far faster than one path that holds them all.
+      const [top, bottom] = [this.#x(parent), this.#x(step)];
+      if (Math.max(top, bottom) < 0 || Math.min(top, bottom) > x.pixels) continue;
+      if (isCrowded && Math.abs(bottom - top) < MIN_PIXELS) {
+        pen.fillRect(Math.floor(bottom), Math.round(this.#y(parent)), 1, Math.round(y.scale));
+        continue;
+      }
+      // An edge may be a million pixels long, and its dashes cost even where they don't show.
+      const [start, end] = [clamp(top, 0, x.pixels), clamp(bottom, 0, x.pixels)];
+      const slope = top === bottom ? 0 : y.scale / (bottom - top);
       pen.beginPath();
-      pen.moveTo(this.#x(parent), this.#y(parent));
-      pen.lineTo(this.#x(step), this.#y(step));
+      pen.moveTo(start, this.#y(parent) + (start - top) * slope);
+      pen.lineTo(end, this.#y(step) + (end - bottom) * slope);
       pen.stroke();
     }
+    pen.globalAlpha = globalAlpha;
     pen.setLineDash([]);
   }
 
@@ -149,7 +163,8 @@ export class Tree {
     for (const step of steps) {
       const [x, y] = [this.#x(step), this.#y(step)];
       if (fate === Fate.FAILED || radius === MIN_SHAPE_RADIUS) {
-        pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+        const side = Math.round(2 * radius);
+        pen.fillRect(Math.round(x - radius), Math.round(y - radius), side, side);
         continue;
       }
       pen.beginPath();
