@@ -97,6 +97,10 @@ pub enum Error {
         line: usize,
     },
 
+    /// The system would not start a thread.
+    #[error("the system would not start a thread to count on")]
+    NoThread,
+
     /// The engine refused the model.
     #[error(transparent)]
     Engine(#[from] csp_core::Error),
