@@ -119,7 +119,7 @@ impl Counter {
                 && report(&ledger.tally()).is_continue()
             {}
             watch.halt();
-            Ok(())
+            Ok::<(), Error>(())
         })?;
         *tally = ledger.tally();
         Ok(())
