@@ -97,6 +97,64 @@ pub enum Error {
         line: usize,
     },
 
+    /// A shard's number is not below the number of shards, or there are too many.
+    #[error(
+        "there is no shard {shard}/{shards}: in I/K, K is from 1 to {max} and I from 0 to K - 1"
+    )]
+    #[non_exhaustive]
+    Shard {
+        /// The shard that was asked for.
+        shard: u64,
+        /// The number of shards.
+        shards: u64,
+        /// The most shards allowed.
+        max: u64,
+    },
+
+    /// A text is not a stored [`Tally`](crate::Tally).
+    #[error("damaged, or not a saved count: {cause}")]
+    #[non_exhaustive]
+    DamagedTally {
+        /// What is wrong with it.
+        cause: String,
+    },
+
+    /// A [`Tally`](crate::Tally) was stored by a version that this one cannot follow.
+    #[error("from another version of nqueens: its {what} is {found}, and this one's is {known}")]
+    #[non_exhaustive]
+    ForeignTally {
+        /// What differs.
+        what: &'static str,
+        /// What the text has.
+        found: String,
+        /// What this version has.
+        known: String,
+    },
+
+    /// Some tallies are not exactly the finished shards of one count.
+    #[error("cannot merge: {}", problems.join("; "))]
+    #[non_exhaustive]
+    Merge {
+        /// Each thing that is wrong.
+        problems: Vec<String>,
+    },
+
+    /// A count cannot fit in memory.
+    #[error(
+        "this count needs about {} MB of memory, but only {} MB is available {limit}",
+        needed.div_ceil(1_000_000),
+        available / 1_000_000
+    )]
+    #[non_exhaustive]
+    Memory {
+        /// The bytes that it needs.
+        needed: u64,
+        /// The bytes that it may take.
+        available: u64,
+        /// Which limit is the tightest.
+        limit: &'static str,
+    },
+
     /// The system would not start a thread.
     #[error("the system would not start a thread to count on")]
     NoThread,

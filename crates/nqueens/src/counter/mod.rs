@@ -9,9 +9,12 @@ mod join;
 mod lanes;
 mod list;
 mod memory;
+mod merge;
 mod quadrant;
+mod room;
 mod sieve;
 mod stage;
+mod stored;
 mod tally;
 mod threads;
 mod watch;
@@ -96,13 +99,18 @@ impl Counter {
     /// thread. After a break the count stops at once, and can be run again from where it is.
     ///
     /// # Errors
-    /// If the system cannot start a thread.
+    /// If it [needs](Counter::memory_needed) more memory than the machine, the process's cgroup or
+    /// `ulimit -v` leaves, which it finds before the first report; or if it cannot start a thread.
     pub fn run(
         &self,
         tally: &mut Tally,
         mut report: impl FnMut(&Tally) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        if tally.is_finished() || report(tally).is_break() {
+        if tally.is_finished() {
+            return Ok(());
+        }
+        room::check(self.memory_needed(tally))?;
+        if report(tally).is_break() {
             return Ok(());
         }
         let (ledger, watch) = (Ledger::new(tally.clone()), Watch::default());

@@ -1,9 +1,14 @@
 //! How far a count has got. This is all that a checkpoint or a shard's result has to hold.
 
+use std::fmt;
+
 use super::MAX_COUNT_SIZE;
 use super::diagonals::Geometry;
 use super::stage::Stage;
 use crate::{Error, error};
+
+/// More than any cluster's job array holds.
+const MAX_SHARDS: u64 = 1_000_000;
 
 /// The state of a count, or of one shard of it. A [`Counter`](super::Counter) advances it.
 ///
@@ -38,6 +43,33 @@ impl Tally {
             tasks_done: 0,
             thirds: 0,
         })
+    }
+
+    /// Share `shard` of `shards` of that count, numbered from 0. The shares are about equally
+    /// long, and [`merge`](Tally::merge) adds them up.
+    ///
+    /// # Errors
+    /// As [`new`](Tally::new), or unless `shard` < `shards` ≤ 1,000,000.
+    pub fn for_shard(n: usize, shard: u64, shards: u64) -> Result<Tally, Error> {
+        if shard >= shards || shards > MAX_SHARDS {
+            let max = MAX_SHARDS;
+            return Err(Error::Shard { shard, shards, max });
+        }
+        Ok(Tally {
+            shard,
+            shards,
+            ..Tally::new(n)?
+        })
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> usize {
+        self.n
+    }
+
+    /// Which shard it is, and of how many. A whole count is `(0, 1)`.
+    pub fn shard(&self) -> (u64, u64) {
+        (self.shard, self.shards)
     }
 
     /// Whether all its tasks are done.
@@ -84,5 +116,15 @@ impl Tally {
     /// Where this shard's task at `position` is in the list of its stage.
     pub(super) fn place_in_stage(&self, position: u64) -> usize {
         ((self.shard + position * self.shards) % Stage::task_count(self.geometry())) as usize
+    }
+}
+
+/// Says what it counts, such as `shard 3/16 of n = 20`.
+impl fmt::Display for Tally {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.shards {
+            1 => write!(formatter, "the whole count of n = {}", self.n),
+            shards => write!(formatter, "shard {}/{shards} of n = {}", self.shard, self.n),
+        }
     }
 }

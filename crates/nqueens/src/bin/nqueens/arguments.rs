@@ -10,11 +10,15 @@ use crate::formats::Format;
 
 const EXAMPLES: &str = "\
 The search defaults to --strategy propagate --order input --values min.
+A plain --count does no search: it runs a much faster counter, for N up to 24.
 Rows and columns count from 0, at the top left.
 
 Examples:
   nqueens 8                          print all 92 boards
   nqueens 12 --count                 print only how many there are
+  nqueens 21 --count --checkpoint 21.json    a count that can be stopped and resumed
+  nqueens 21 --count --shard 0/4 --checkpoint 0.json    a quarter of it
+  nqueens --merge 0.json 1.json 2.json 3.json
   nqueens 8 --place 0,3 --block 1,1  complete a position
   nqueens --from board.txt           complete a drawing: Q queen, . empty, X blocked
   nqueens 6 --format svg > six.svg   draw the boards
@@ -23,6 +27,11 @@ Examples:
 
 Exit codes:
   0 finished, 1 I/O failed, 2 bad arguments or input, 3 time limit, 130 Ctrl-C";
+
+/// The options that only the general engine can honour. See [`Arguments::is_plain_count`].
+const ENGINE_OPTIONS: [&str; 9] = [
+    "strategy", "order", "values", "seed", "model", "limit", "place", "block", "from",
+];
 
 /// Put N queens on an N by N board so that no two attack each other.
 #[derive(Debug, clap::Parser)]
@@ -36,9 +45,26 @@ pub struct Arguments {
     #[arg(long)]
     pub count: bool,
 
-    /// Count on T threads
+    /// Count on T threads [default: every core for a plain --count, otherwise 1]
     #[arg(long, value_name = "T", requires = "count", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
     pub threads: Option<u16>,
+
+    /// Count without AVX2
+    #[arg(long, requires = "count", conflicts_with_all = ENGINE_OPTIONS)]
+    pub portable: bool,
+
+    /// Save the count's progress in FILE every few seconds, and resume from it
+    #[arg(long, value_name = "FILE", requires = "count", conflicts_with_all = ENGINE_OPTIONS)]
+    pub checkpoint: Option<PathBuf>,
+
+    /// Count only share I of K, with I from 0; the finished checkpoint is the result
+    #[arg(long, value_name = "I/K", value_parser = shard, allow_hyphen_values = true)]
+    #[arg(requires = "checkpoint", conflicts_with_all = ENGINE_OPTIONS)]
+    pub shard: Option<(u64, u64)>,
+
+    /// Print the total of the finished shards in these files
+    #[arg(long, value_name = "FILE", num_args = 1.., exclusive = true)]
+    pub merge: Vec<PathBuf>,
 
     /// Stop after K solutions
     #[arg(long, value_name = "K", value_parser = limit, allow_negative_numbers = true)]
@@ -60,10 +86,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
 
-    /// How to state the puzzle as constraints
-    #[arg(long, value_name = "NAME", default_value_t)]
+    /// How to state the puzzle as constraints [default: global]
+    #[arg(long, value_name = "NAME")]
     #[arg(value_parser = one_of::<Formulation>(Formulation::ALL.iter().map(|it| it.name())))]
-    pub model: Formulation,
+    pub model: Option<Formulation>,
 
     #[command(flatten)]
     pub search: StrategyArgs,
@@ -73,6 +99,15 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// Whether this is a count with none of the [`ENGINE_OPTIONS`], which the fast counter can do.
+    pub fn is_plain_count(&self) -> bool {
+        let search = &self.search;
+        self.count
+            && (search.strategy.is_none() && search.order.is_none() && search.values.is_none())
+            && (search.seed.is_none() && self.model.is_none() && self.limit.is_none())
+            && (self.place.is_empty() && self.block.is_empty() && self.from.is_none())
+    }
+
     pub fn limits(&self) -> Limits {
         match self.limit {
             Some(solutions) => self.run.limits().solutions(solutions),
@@ -85,6 +120,14 @@ impl Arguments {
 fn size(text: &str) -> Result<usize, String> {
     let size = text.trim().parse();
     size.map_err(|_| format!("expected a whole number from 1 to {MAX_SIZE}"))
+}
+
+/// The ranges are checked by the tally.
+fn shard(text: &str) -> Result<(u64, u64), &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    text.split_once('/')
+        .and_then(|(shard, shards)| number(shard).zip(number(shards)))
+        .ok_or("expected I/K, two whole numbers with I from 0 to K - 1, such as 0/16")
 }
 
 fn limit(text: &str) -> Result<u64, String> {

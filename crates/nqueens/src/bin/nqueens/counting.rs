@@ -1,12 +1,20 @@
-//! `--count`: the number of solutions.
+//! `--count`: the number of solutions, from the fast counter or from the general engine.
 
-use csp_cli::{Exit, Failure, Output, Progress};
-use csp_core::Search;
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use csp_cli::{Exit, Failure, Output, Progress, interrupted, note, stop_reason};
+use csp_core::{Search, Status, Stop};
+use nqueens::{Counter, Tally};
 
 use crate::arguments::Arguments;
+use crate::checkpoint::Checkpoint;
 use crate::listing::note_limit;
 
-pub fn count(search: Search<'_>, arguments: &Arguments) -> Result<Exit, Failure> {
+/// So fine that the bar moves with the first tasks of the longest count.
+const BAR_STEPS: u64 = 1 << 40;
+
+pub fn with_engine(search: Search<'_>, arguments: &Arguments) -> Result<Exit, Failure> {
     let progress = Progress::spinner("counting");
     let outcome = match arguments.threads {
         None | Some(1) => search.count(),
@@ -16,10 +24,115 @@ pub fn count(search: Search<'_>, arguments: &Arguments) -> Result<Exit, Failure>
 
     // A count that was cut short must not pass for the answer.
     if Exit::from(outcome.status) == Exit::Finished {
-        let output = Output::stdout();
-        output.line(outcome.value)?;
-        output.finish()?;
+        print(outcome.value)?;
     }
     note_limit(outcome.status, outcome.value);
-    Ok(arguments.run.report(outcome.status, &outcome.statistics))
+    let exit = arguments.run.report(outcome.status, &outcome.statistics);
+    if arguments.run.stats {
+        note("method=engine");
+    }
+    Ok(exit)
+}
+
+pub fn with_counter(n: usize, arguments: &Arguments) -> Result<Exit, Failure> {
+    let started = Instant::now();
+    let (shard, shards) = arguments.shard.unwrap_or((0, 1));
+    let mut tally = Tally::for_shard(n, shard, shards).map_err(Failure::bad_input)?;
+    let mut checkpoint = (arguments.checkpoint.as_deref())
+        .map(|path| Checkpoint::resume(path, &mut tally))
+        .transpose()?;
+    let mut counter = Counter::new().threads(arguments.threads.map_or(0, usize::from));
+    if arguments.portable {
+        counter = counter.portable();
+    }
+
+    let time_is_up = || (arguments.run.time_limit).is_some_and(|time| started.elapsed() >= time);
+    advance(&counter, &mut tally, checkpoint.as_mut(), || {
+        interrupted() || time_is_up()
+    })?;
+    // Saved first, in case the output is closed; printed regardless, in case the disk is full.
+    let saved = checkpoint.map_or(Ok(()), |mut checkpoint| checkpoint.save_if_new(&tally));
+    if let Some(solutions) = tally.solutions() {
+        print(solutions)?;
+    }
+    saved?;
+
+    let exit = report(&tally, arguments);
+    if arguments.run.stats {
+        if let Some(solutions) = tally.solutions() {
+            note(format_args!("solutions={solutions}"));
+        }
+        let seconds = started.elapsed().as_secs_f64();
+        note(format_args!("seconds={seconds:.6}"));
+        note(match counter.uses_avx2() {
+            true => "method=counter-avx2",
+            false => "method=counter-portable",
+        });
+    }
+    Ok(exit)
+}
+
+/// Runs the counter under a progress bar, saving as it goes.
+fn advance(
+    counter: &Counter,
+    tally: &mut Tally,
+    mut checkpoint: Option<&mut Checkpoint>,
+    must_stop: impl Fn() -> bool,
+) -> Result<(), Failure> {
+    let steps = |tally: &Tally| (tally.progress() * BAR_STEPS as f64) as u64;
+    let mut shown = steps(tally);
+    let progress = Progress::resumed_bar("counting", shown, BAR_STEPS);
+    let (mut has_begun, mut is_failing, mut refusal) = (false, false, None);
+    let result = counter.run(tally, |so_far| {
+        progress.advance(steps(so_far).saturating_sub(shown));
+        shown = steps(so_far);
+        match checkpoint.as_mut().and_then(|it| it.save_if_due(so_far)) {
+            Some(Err(failure)) if !has_begun => refusal = Some(failure),
+            // Hours of work should outlive a disk that is full for a minute.
+            Some(Err(failure)) if !is_failing => {
+                is_failing = true;
+                progress.suspend(|| note(format_args!("warning: {failure}; still counting")));
+            }
+            Some(Ok(())) => is_failing = false,
+            _ => {}
+        }
+        has_begun = true;
+        match refusal.is_some() || must_stop() {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        }
+    });
+    result.map_err(Failure::bad_input)?;
+    refusal.map_or(Ok(()), Err)
+}
+
+/// Says on standard error why there is no number, if there is none, and gives the exit code.
+fn report(tally: &Tally, arguments: &Arguments) -> Exit {
+    let status = match (tally.is_finished(), interrupted()) {
+        (true, _) => Status::Exhausted,
+        (false, true) => Status::Stopped(Stop::Cancelled),
+        (false, false) => Status::Stopped(Stop::Time),
+    };
+    if let Some(reason) = stop_reason(status) {
+        // Rounded down, so that it never reads 100%.
+        let percent = (tally.progress() * 1000.0).floor() / 10.0;
+        let advice = match arguments.checkpoint {
+            Some(_) => "the same command resumes it",
+            None => "--checkpoint FILE makes a count resumable",
+        };
+        note(format_args!(
+            "{reason}: the count is incomplete, at {percent:.1}% of its work; {advice}"
+        ));
+    } else if tally.solutions().is_none() {
+        note(format_args!(
+            "{tally} is finished; --merge adds up the shards"
+        ));
+    }
+    status.into()
+}
+
+pub fn print(solutions: u64) -> Result<(), Failure> {
+    let output = Output::stdout();
+    output.line(solutions)?;
+    output.finish()
 }

@@ -1,9 +1,11 @@
 //! The `nqueens` command.
 
 mod arguments;
+mod checkpoint;
 mod counting;
 mod formats;
 mod listing;
+mod merging;
 mod start;
 
 use std::process::ExitCode;
@@ -17,6 +19,12 @@ fn main() -> ExitCode {
 }
 
 fn solve(arguments: Arguments) -> Result<Exit, Failure> {
+    if !arguments.merge.is_empty() {
+        return merging::merge(&arguments.merge);
+    }
+    if let Some(n) = arguments.n.filter(|_| arguments.is_plain_count()) {
+        return counting::with_counter(n, &arguments);
+    }
     let (queens, start) = start::prepare(&arguments)?;
     let search = queens.completions(&start).map_err(Failure::bad_input)?;
     let search = arguments.search.apply(search).limits(arguments.limits());
@@ -24,7 +32,7 @@ fn solve(arguments: Arguments) -> Result<Exit, Failure> {
         note(format_args!("note: {conflict}"));
     }
     if arguments.count {
-        counting::count(search, &arguments)
+        counting::with_engine(search, &arguments)
     } else {
         listing::list(&queens, search, &arguments)
     }

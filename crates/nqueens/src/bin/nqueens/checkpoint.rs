@@ -1,0 +1,96 @@
+//! The files of `--checkpoint` and `--merge`.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use csp_cli::{Failure, TextInput};
+use nqueens::Tally;
+
+const SAVE_INTERVAL: Duration = Duration::from_secs(2);
+/// A real file has about 200 bytes.
+const MAX_FILE_BYTES: usize = 64 << 10;
+
+/// The file in which a count keeps its progress.
+pub struct Checkpoint {
+    path: PathBuf,
+    /// What the file holds, if it exists.
+    saved: Option<Tally>,
+    last_attempt: Option<Instant>,
+}
+
+impl Checkpoint {
+    /// Advances a new `tally` to where the file left it, if there is a file. Writes nothing.
+    pub fn resume(path: &Path, tally: &mut Tally) -> Result<Checkpoint, Failure> {
+        if path == Path::new("-") {
+            return Err(Failure::bad_input("--checkpoint needs a file, not -"));
+        }
+        // If there is no telling, reading says why.
+        let exists = path.try_exists().unwrap_or(true);
+        let saved = exists.then(|| read(path)).transpose()?;
+        if let Some(saved) = &saved {
+            if (saved.size(), saved.shard()) != (tally.size(), tally.shard()) {
+                return Err(Failure::bad_input(format_args!(
+                    "{} holds {saved}, not {tally}",
+                    path.display()
+                )));
+            }
+            *tally = saved.clone();
+        }
+        Ok(Checkpoint {
+            path: path.to_owned(),
+            saved,
+            last_attempt: None,
+        })
+    }
+
+    /// Saves at the first call, which proves the file writable, and then every few seconds.
+    pub fn save_if_due(&mut self, tally: &Tally) -> Option<Result<(), Failure>> {
+        let is_due = (self.last_attempt).is_none_or(|last| last.elapsed() >= SAVE_INTERVAL);
+        is_due.then(|| self.save(tally))
+    }
+
+    /// Saves unless the file is up to date, so a finished one may be read-only.
+    pub fn save_if_new(&mut self, tally: &Tally) -> Result<(), Failure> {
+        match self.saved.as_ref() == Some(tally) {
+            true => Ok(()),
+            false => self.save(tally),
+        }
+    }
+
+    fn save(&mut self, tally: &Tally) -> Result<(), Failure> {
+        let result = replace(&self.path, &tally.to_json());
+        self.last_attempt = Some(Instant::now());
+        result.map_err(|source| Failure::Io {
+            action: format!("write {}", self.path.display()),
+            source,
+        })?;
+        self.saved = Some(tally.clone());
+        Ok(())
+    }
+}
+
+pub fn read(path: &Path) -> Result<Tally, Failure> {
+    let mut input = TextInput::open(path, MAX_FILE_BYTES)?;
+    let text = input.read_all(MAX_FILE_BYTES)?;
+    Tally::from_json(&text)
+        .map_err(|error| Failure::bad_input(format_args!("{}: {error}", input.name())))
+}
+
+/// Leaves the old text or the new, whenever the process or the power dies.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // Through a symbolic link, replace the file and keep the link.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    // The name is hidden, so `--merge folder/*` never meets a draft that a kill left behind.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".nqueens-")
+        .make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    // This makes the rename last. Windows and some network file systems cannot sync a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
