@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::{Formulation, Square};
+use crate::{Conflict, Formulation, Square};
 
 /// Why a board or a model was refused. Lines and characters of a text count from 1.
 #[derive(Debug, thiserror::Error)]
@@ -88,6 +88,34 @@ pub enum Error {
         /// The number of columns.
         columns: usize,
     },
+
+    /// One of several drawings in a text is no board.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    BadDrawing {
+        /// The line on which it starts.
+        line: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+
+    /// A list of columns has a word that is no column of its board.
+    #[error("line {line}, row {row}: expected a column from 0 to {}, not {word:?}", size - 1)]
+    #[non_exhaustive]
+    NotAColumn {
+        /// The line of the text.
+        line: usize,
+        /// The row of the board, which is the place in the list, counted from 0.
+        row: usize,
+        /// The start of the word.
+        word: String,
+        /// The length of the list.
+        size: usize,
+    },
+
+    /// A full board breaks a rule.
+    #[error("not a solution: {0}")]
+    NotASolution(Conflict),
 
     /// A text is too long or too wide to be a board.
     #[error("line {line}: the board passes the limit of {max} by {max}", max = crate::MAX_SIZE)]

@@ -11,6 +11,8 @@
 //! search strategy, or to complete a [`PartialBoard`]. Rows and columns count from 0.
 
 mod board;
+mod check;
+mod construction;
 mod counter;
 mod drawing;
 mod error;
@@ -18,16 +20,20 @@ mod formulation;
 mod model;
 mod partial;
 mod square;
+mod symmetry;
 
 pub use board::Board;
+pub use check::{Verdict, check};
+pub use construction::{MAX_CONSTRUCT_SIZE, construct};
 pub use counter::{Counter, MAX_COUNT_SIZE, Tally};
 pub use error::Error;
 pub use formulation::Formulation;
 pub use model::Queens;
 pub use partial::{Conflict, PartialBoard};
 pub use square::Square;
+pub use symmetry::{count_unique, unique_from_total};
 
-/// The largest board that this crate takes.
+/// The largest board that can be searched or drawn.
 pub const MAX_SIZE: usize = 2000;
 
 /// The largest board that [`solve`] takes. Its answer fills over a gigabyte.

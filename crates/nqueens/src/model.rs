@@ -1,11 +1,14 @@
 //! The puzzle as variables and constraints.
 
 use csp_core::constraints::{all_different, predicate, predicate_over};
-use csp_core::{Decision, Model, Relation, Search, Solution, Var};
+use csp_core::{Decision, Model, Order, Relation, Restarts, Search, Solution, Values, Var};
 use itertools::Itertools;
 
 use crate::error::check_size;
 use crate::{Board, Error, Formulation, PartialBoard};
+
+/// The unit of the restarts of [`Queens::quick_completion`].
+const FAILURES_PER_RUN: u64 = 100;
 
 /// A constraint model of the puzzle. The variables are named "row 0", "row 1" and so on, and the
 /// constraints are named too, so traces are readable.
@@ -117,6 +120,27 @@ impl Queens {
             search = search.assume(Decision::new(row, relation, square.column() as i64))?;
         }
         Ok(search)
+    }
+
+    /// As [`completions`](Self::completions), set up to reach a first solution soon. Any fixed
+    /// order is now and then trapped by an early mistake, so this one is random, and restarts.
+    ///
+    /// ```
+    /// let mut start = nqueens::PartialBoard::new(50)?;
+    /// start.place(nqueens::Square::new(7, 7))?;
+    /// let queens = nqueens::Queens::new(50)?;
+    /// let solution = queens.quick_completion(&start)?.next().expect("there is room");
+    /// assert_eq!(queens.board(&solution).columns()[7], 7);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `start` has another size than this model.
+    pub fn quick_completion(&self, start: &PartialBoard) -> Result<Search<'_>, Error> {
+        let search = self.completions(start)?.order(Order::FirstFail);
+        let search = search.shuffle_ties().values(Values::Random);
+        Ok(search.restarts(Restarts::luby(FAILURES_PER_RUN)))
     }
 }
 

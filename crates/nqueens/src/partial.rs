@@ -97,7 +97,8 @@ impl PartialBoard {
     }
 }
 
-/// A reason, visible without any search, why a [`PartialBoard`] has no completion.
+/// A reason, visible without any search, why a [`PartialBoard`] has no completion, or why a
+/// full board is no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Conflict {
@@ -105,12 +106,15 @@ pub enum Conflict {
     Attack(Square, Square),
     /// This square has a queen and is blocked.
     Blocked(Square),
+    /// This row of a board that should be full has no queen.
+    EmptyRow(usize),
 }
 
 impl fmt::Display for Conflict {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Attack(a, b) => write!(formatter, "the queens at {a} and {b} attack each other"),
+            Self::EmptyRow(row) => write!(formatter, "row {row} has no queen"),
             Self::Blocked(square) => {
                 write!(formatter, "the queen at {square} is on a blocked square")
             }

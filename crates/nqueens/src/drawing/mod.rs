@@ -4,6 +4,7 @@
 //! to be square.
 
 mod line;
+mod several;
 
 use std::str::FromStr;
 
@@ -11,6 +12,7 @@ use itertools::Itertools;
 
 use crate::{Error, MAX_SIZE, PartialBoard, Square};
 use line::Mark;
+pub(crate) use several::{Drawings, is_row};
 
 /// Room for a grid line and a remark beside each row of the largest board.
 const MAX_LINES: usize = 3 * MAX_SIZE;
