@@ -9,7 +9,13 @@ use nqueens::{Board, Conflict, Error, PartialBoard, Queens, Square, Verdict, con
 use common::is_solution;
 
 fn draw(columns: &[usize]) -> Vec<String> {
-    let row = |&queen: &usize| format!("{}Q{}", ".".repeat(queen), ".".repeat(columns.len() - 1 - queen));
+    let row = |&queen: &usize| {
+        format!(
+            "{}Q{}",
+            ".".repeat(queen),
+            ".".repeat(columns.len() - 1 - queen)
+        )
+    };
     columns.iter().map(row).collect()
 }
 
@@ -52,9 +58,15 @@ fn every_small_board_gets_the_right_verdict_in_both_forms() {
         for columns in repeat_n(0..n, n).multi_cartesian_product() {
             let listed = check(&columns.iter().join(" ")).unwrap();
             assert_eq!(listed, check(&draw(&columns).join("\n")).unwrap());
-            assert_eq!(listed[0].conflict().is_none(), is_solution(n, &draw(&columns)));
+            assert_eq!(
+                listed[0].conflict().is_none(),
+                is_solution(n, &draw(&columns))
+            );
             if let Some(Conflict::Attack(a, b)) = listed[0].conflict() {
-                assert_eq!([columns[a.row()], columns[b.row()]], [a.column(), b.column()]);
+                assert_eq!(
+                    [columns[a.row()], columns[b.row()]],
+                    [a.column(), b.column()]
+                );
                 let across = a.column().abs_diff(b.column());
                 assert!(a != b && [0, b.row() - a.row()].contains(&across));
             }
@@ -88,7 +100,10 @@ fn no_bad_board_is_passed_over() {
         ("0\n2 4 1 3", "line 2, row 1: expected a column from 0 to 3"),
         ("1 3 x 2\n1 3 0 2", "line 1, row 2: expected a column"),
         ("0\nnext: 1 3 0 2", "line 2, row 0: expected a column"),
-        ("Q\n\n.Q..\n...Q\nQ..\n..Q.", "line 5: this row has length 3"),
+        (
+            "Q\n\n.Q..\n...Q\nQ..\n..Q.",
+            "line 5: this row has length 3",
+        ),
         ("Q\n\n.Q..\n...Q\n", "line 3: the board must be square"),
         ("Q\n\noQoo\noooQ\nQooo\nooQo", "line 3, character 1"),
         ("Q\n\n2 2 3 3", "line 3"),

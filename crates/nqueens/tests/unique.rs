@@ -35,7 +35,11 @@ fn counts_are_the_published_ones() {
 #[test]
 fn a_count_stops_in_the_middle_when_asked() {
     let mut polls = 0..2;
-    let poll = || polls.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+    let poll = || {
+        polls
+            .next()
+            .map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
+    };
     assert_eq!(unique_from_total(24, 0, poll).unwrap(), None);
 }
 

@@ -40,7 +40,9 @@ pub(super) fn in_columns(columns: &[usize]) -> Option<Conflict> {
     let mut taken = [n, 2 * n, 2 * n].map(|lines| vec![false; lines]);
     let attacked = queens(columns).find(|queen| {
         let (row, column) = (queen.row(), queen.column());
-        let mut lines = taken.iter_mut().zip([column, column + row, column + n - row]);
+        let mut lines = taken
+            .iter_mut()
+            .zip([column, column + row, column + n - row]);
         lines.any(|(taken, line)| std::mem::replace(&mut taken[line], true))
     })?;
     let attacker = queens(columns).find(|queen| queen.attacks(attacked))?;

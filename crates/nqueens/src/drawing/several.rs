@@ -88,7 +88,8 @@ impl Drawings {
     }
 
     fn is_complete(&self) -> bool {
-        self.first_row.is_some_and(|(_, width)| self.height >= width)
+        self.first_row
+            .is_some_and(|(_, width)| self.height >= width)
     }
 
     fn push(&mut self, text: &str, number: usize) -> Result<(), Error> {

@@ -61,7 +61,11 @@ impl Lines {
     fn safe_columns(self, n: usize, row: usize) -> u64 {
         let attacked = self.columns | self.rising >> row | self.falling >> (n - 1 - row);
         let is_taken = self.rows >> row & 1 == 1;
-        if is_taken { 0 } else { !attacked & ((1 << n) - 1) }
+        if is_taken {
+            0
+        } else {
+            !attacked & ((1 << n) - 1)
+        }
     }
 }
 

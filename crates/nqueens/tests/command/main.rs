@@ -5,6 +5,7 @@ mod common;
 mod effort;
 mod formats;
 mod input;
+mod modes;
 mod stopping;
 
 use std::process::Command;

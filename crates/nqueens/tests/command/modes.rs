@@ -47,7 +47,10 @@ fn the_check_names_each_wrong_board() {
 
 #[test]
 fn unique_lists_and_counts_classes() {
-    assert_eq!(stdout("5 --unique --format columns"), "0 2 4 1 3\n1 4 2 0 3\n");
+    assert_eq!(
+        stdout("5 --unique --format columns"),
+        "0 2 4 1 3\n1 4 2 0 3\n"
+    );
     for flags in ["", "--strategy fc", "--model pairwise --threads 2"] {
         assert_eq!(stdout(&format!("8 --unique --count {flags}")), "12\n");
     }

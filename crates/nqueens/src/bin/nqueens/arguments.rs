@@ -1,12 +1,14 @@
 //! The command line.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
-use csp_cli::{RunArgs, StrategyArgs, one_of};
-use csp_core::Limits;
-use nqueens::{Formulation, MAX_SIZE, Square};
+use csp_cli::{RunArgs, StrategyArgs, interrupted, one_of};
+use csp_core::{Limits, Stop};
+use nqueens::{Formulation, MAX_CONSTRUCT_SIZE, MAX_SIZE, Square};
 
 use crate::formats::Format;
+use crate::modes::ModeArgs;
 
 const EXAMPLES: &str = "\
 The search defaults to --strategy propagate --order input --values min.
@@ -19,6 +21,8 @@ Examples:
   nqueens 21 --count --checkpoint 21.json    a count that can be stopped and resumed
   nqueens 21 --count --shard 0/4 --checkpoint 0.json    a quarter of it
   nqueens --merge 0.json 1.json 2.json 3.json
+  nqueens 8 --unique                 the 12 boards that differ by more than a symmetry
+  nqueens 1000000 --one --format columns | nqueens --check -
   nqueens 8 --place 0,3 --block 1,1  complete a position
   nqueens --from board.txt           complete a drawing: Q queen, . empty, X blocked
   nqueens 6 --format svg > six.svg   draw the boards
@@ -26,7 +30,7 @@ Examples:
   nqueens 1000 --limit 1 --order first-fail --values middle --format columns
 
 Exit codes:
-  0 finished, 1 I/O failed, 2 bad arguments or input, 3 time limit, 130 Ctrl-C";
+  0 finished, 1 --check or I/O failed, 2 bad arguments or input, 3 time limit, 130 Ctrl-C";
 
 /// The options that only the general engine can honour. See [`Arguments::is_plain_count`].
 const ENGINE_OPTIONS: [&str; 9] = [
@@ -92,6 +96,9 @@ pub struct Arguments {
     pub model: Option<Formulation>,
 
     #[command(flatten)]
+    pub mode: ModeArgs,
+
+    #[command(flatten)]
     pub search: StrategyArgs,
 
     #[command(flatten)]
@@ -101,11 +108,23 @@ pub struct Arguments {
 impl Arguments {
     /// Whether this is a count with none of the [`ENGINE_OPTIONS`], which the fast counter can do.
     pub fn is_plain_count(&self) -> bool {
+        self.count && self.has_no_engine_option()
+    }
+
+    pub fn has_no_engine_option(&self) -> bool {
         let search = &self.search;
-        self.count
-            && (search.strategy.is_none() && search.order.is_none() && search.values.is_none())
+        (search.strategy.is_none() && search.order.is_none() && search.values.is_none())
             && (search.seed.is_none() && self.model.is_none() && self.limit.is_none())
             && (self.place.is_empty() && self.block.is_empty() && self.from.is_none())
+    }
+
+    /// Why work that began at `started`, outside the engine, must stop now.
+    pub fn stop_since(&self, started: Instant) -> Option<Stop> {
+        if interrupted() {
+            return Some(Stop::Cancelled);
+        }
+        let time = self.run.time_limit?;
+        (started.elapsed() >= time).then_some(Stop::Time)
     }
 
     pub fn limits(&self) -> Limits {
@@ -119,7 +138,11 @@ impl Arguments {
 /// The range is checked by the model, which knows its own limit.
 fn size(text: &str) -> Result<usize, String> {
     let size = text.trim().parse();
-    size.map_err(|_| format!("expected a whole number from 1 to {MAX_SIZE}"))
+    size.map_err(|_| {
+        format!(
+            "expected a whole number from 1 to {MAX_SIZE}, or to {MAX_CONSTRUCT_SIZE} with --one"
+        )
+    })
 }
 
 /// The ranges are checked by the tally.

@@ -31,7 +31,10 @@ pub fn check(path: &Path) -> Result<Exit, Failure> {
     })?;
     let reported = checked.and_then(|()| {
         let solutions = counted(boards - wrong, "solution");
-        output.line(format_args!("{} checked: {solutions}", counted(boards, "board")))?;
+        output.line(format_args!(
+            "{} checked: {solutions}",
+            counted(boards, "board")
+        ))?;
         output.finish()
     });
     match reported {

@@ -10,6 +10,7 @@ use nqueens::{Counter, Tally};
 use crate::arguments::Arguments;
 use crate::checkpoint::Checkpoint;
 use crate::listing::note_limit;
+use crate::unique;
 
 /// So fine that the bar moves with the first tasks of the longest count.
 const BAR_STEPS: u64 = 1 << 40;
@@ -46,20 +47,26 @@ pub fn with_counter(n: usize, arguments: &Arguments) -> Result<Exit, Failure> {
         counter = counter.portable();
     }
 
-    let time_is_up = || (arguments.run.time_limit).is_some_and(|time| started.elapsed() >= time);
     advance(&counter, &mut tally, checkpoint.as_mut(), || {
-        interrupted() || time_is_up()
+        arguments.stop_since(started).is_some()
     })?;
     // Saved first, in case the output is closed; printed regardless, in case the disk is full.
     let saved = checkpoint.map_or(Ok(()), |mut checkpoint| checkpoint.save_if_new(&tally));
-    if let Some(solutions) = tally.solutions() {
+    let answer = match tally.solutions() {
+        Some(total) if arguments.mode.unique => unique::classes(n, total, started, arguments)?,
+        total => total,
+    };
+    if let Some(solutions) = answer {
         print(solutions)?;
     }
     saved?;
 
-    let exit = report(&tally, arguments);
+    let exit = match (tally.solutions(), answer) {
+        (Some(total), None) => unique::report_stop(total, started, arguments),
+        _ => report(&tally, arguments),
+    };
     if arguments.run.stats {
-        if let Some(solutions) = tally.solutions() {
+        if let Some(solutions) = answer {
             note(format_args!("solutions={solutions}"));
         }
         let seconds = started.elapsed().as_secs_f64();

@@ -1,12 +1,16 @@
 //! The `nqueens` command.
 
 mod arguments;
+mod checking;
 mod checkpoint;
 mod counting;
 mod formats;
 mod listing;
 mod merging;
+mod modes;
+mod one;
 mod start;
+mod unique;
 
 use std::process::ExitCode;
 
@@ -19,6 +23,12 @@ fn main() -> ExitCode {
 }
 
 fn solve(arguments: Arguments) -> Result<Exit, Failure> {
+    if let Some(path) = &arguments.mode.check {
+        return checking::check(path);
+    }
+    if arguments.mode.one {
+        return one::one(&arguments);
+    }
     if !arguments.merge.is_empty() {
         return merging::merge(&arguments.merge);
     }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use csp_cli::{Exit, Failure, Output, Progress, interrupted, note};
+use csp_cli::{Exit, Failure, Output, Progress, note};
 use csp_core::{Statistics, Status, Stop};
 use nqueens::{Board, MAX_SIZE};
 
@@ -15,7 +15,7 @@ const COLUMNS_PER_WRITE: usize = 4096;
 
 pub fn one(arguments: &Arguments) -> Result<Exit, Failure> {
     match arguments.n {
-        Some(n) if !arguments.needs_engine() => construct(n, arguments),
+        Some(n) if arguments.has_no_engine_option() => construct(n, arguments),
         _ => search(arguments),
     }
 }
@@ -51,7 +51,7 @@ fn stream(
     let output = Output::stdout();
     let mut separator = "";
     while columns.len() > 0 {
-        if let Some(stop) = stop(began, arguments) {
+        if let Some(stop) = arguments.stop_since(began) {
             output.finish()?;
             return Ok(Status::Stopped(stop));
         }
@@ -70,7 +70,9 @@ fn stream(
 
 fn search(arguments: &Arguments) -> Result<Exit, Failure> {
     let (queens, start) = start::prepare(arguments)?;
-    let search = queens.quick_completion(&start).map_err(Failure::bad_input)?;
+    let search = queens
+        .quick_completion(&start)
+        .map_err(Failure::bad_input)?;
     let limits = arguments.run.limits().solutions(1);
     let mut search = arguments.search.apply(search).limits(limits);
     if let Some(conflict) = start.conflict() {
@@ -79,12 +81,21 @@ fn search(arguments: &Arguments) -> Result<Exit, Failure> {
     let progress = Progress::spinner("searching");
     let board = search.next().map(|solution| queens.board(&solution));
     drop(progress);
-    let status = if board.is_some() { FOUND } else { search.status() };
+    let status = if board.is_some() {
+        FOUND
+    } else {
+        search.status()
+    };
     print(start.size(), board, status, arguments.format)?;
     Ok(arguments.run.report(status, &search.statistics()))
 }
 
-fn print(n: usize, board: Option<Board>, status: Status, format: Format) -> Result<Status, Failure> {
+fn print(
+    n: usize,
+    board: Option<Board>,
+    status: Status,
+    format: Format,
+) -> Result<Status, Failure> {
     let layout = format.layout(n, Some(1));
     let mut text = layout.opening();
     if let Some(board) = &board {

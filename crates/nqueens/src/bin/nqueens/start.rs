@@ -27,7 +27,10 @@ fn build(
     drawn: Option<PartialBoard>,
     arguments: &Arguments,
 ) -> Result<(Queens, PartialBoard), nqueens::Error> {
-    let queens = Queens::with_formulation(n, arguments.model.unwrap_or_default())?;
+    let mut queens = Queens::with_formulation(n, arguments.model.unwrap_or_default())?;
+    if arguments.mode.unique {
+        queens.break_symmetry()?;
+    }
     let mut start = drawn.map_or_else(|| PartialBoard::new(n), Ok)?;
     for &square in &arguments.place {
         start.place(square)?;
