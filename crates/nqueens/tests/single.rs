@@ -78,6 +78,8 @@ fn every_small_board_gets_the_right_verdict_in_both_forms() {
 fn boards_are_read_as_people_write_them() {
     for text in [
         "4 queens\n\n1, 3, 0, 2\n2;0;3;1\n2 solutions",
+        "Run 2021-01-10\n```\n1 3 0 2\n2 0 3 1\n```",
+        "Report,,,\n,,,\n1,3,0,2\n2,0,3,1",
         "[[1,3,0,2],[2,0,3,1]]",
         ".Q../...Q/Q.../..Q.\n..Q./Q.../...Q/.Q..",
         "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n\n1",

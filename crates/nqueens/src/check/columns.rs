@@ -7,7 +7,7 @@ use crate::Error;
 const MAX_QUOTED: usize = 20;
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |it: char| it.is_whitespace() || ",;|[]()\"'\u{feff}\u{200b}".contains(it);
+    let is_gap = |it: char| it.is_whitespace() || ",;|`[]()\"'\u{feff}\u{200b}".contains(it);
     let words = text.split(move |it: char| !it.is_ascii_digit() && is_gap(it));
     words.filter(|word| !word.is_empty())
 }

@@ -14,7 +14,10 @@ type Drawing = Result<(usize, PartialBoard), Error>;
 
 /// Whether `text` is a row of a board, and neither a title nor a grid line.
 pub(crate) fn is_row(text: &str) -> bool {
-    !row(text, 0).is_caption() && !line::is_rule(text)
+    // Dates are full of noughts, ones and dashes, so a title with one may be no caption.
+    let row = row(text, 0);
+    let has_other_digits = row.unknown_symbols().any(|it| it.is_ascii_digit());
+    !is_blank(text) && !row.is_caption() && !has_other_digits && !line::is_rule(text)
 }
 
 fn row(line: &str, number: usize) -> Row<'_> {
