@@ -5,6 +5,7 @@ mod common;
 mod effort;
 mod formats;
 mod input;
+mod long_runs;
 mod modes;
 mod stopping;
 

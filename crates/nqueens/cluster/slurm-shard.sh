@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# One task of the job array that slurm.sh submits: NQUEENS N SHARDS.
+#SBATCH --job-name=nqueens
+#SBATCH --output=shard-%a.log
+#SBATCH --open-mode=append
+#SBATCH --requeue
+set -uo pipefail
+
+nqueens=$1 n=$2 shards=$3 shard=$SLURM_ARRAY_TASK_ID
+"$nqueens" "$n" --count --shard "$shard/$shards" --checkpoint "shard-$shard.json" \
+    --threads "${SLURM_CPUS_PER_TASK:-1}" --stats
+status=$?
+
+# Slurm requeues a task after preemption or the loss of its node, but not after a kill.
+if ((status > 128 && ${SLURM_RESTART_COUNT:-0} < 5)); then
+    echo "killed by signal $((status - 128)): requeueing"
+    scontrol requeue "${SLURM_ARRAY_JOB_ID}_$shard"
+fi
+exit "$status"
