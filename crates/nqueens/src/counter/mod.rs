@@ -109,7 +109,7 @@ impl Counter {
         if tally.is_finished() {
             return Ok(());
         }
-        room::check(self.memory_needed(tally))?;
+        room::check(self.memory_needed(tally), self.thread_count())?;
         if report(tally).is_break() {
             return Ok(());
         }

@@ -12,9 +12,11 @@ use crate::Error;
 
 /// A need below this is not worth the look-up.
 const TINY: u64 = 8 << 20;
+/// The addresses that a thread takes without using them: glibc's heap for it, and its stack.
+const RESERVED_PER_THREAD: u64 = (64 + 2) << 20;
 
 /// Refuses a need that passes the tightest limit. A limit that cannot be read is no limit.
-pub fn check(needed: u64) -> Result<(), Error> {
+pub fn check(needed: u64, threads: usize) -> Result<(), Error> {
     if needed < TINY {
         return Ok(());
     }
@@ -22,7 +24,10 @@ pub fn check(needed: u64) -> Result<(), Error> {
     let limits = [
         (on_machine(), "on this machine"),
         (in_control_groups(root), "under the cgroup's limit"),
-        (in_address_space(root), "under ulimit -v"),
+        (
+            in_address_space(root, threads),
+            "under ulimit -v, after what its threads reserve",
+        ),
     ];
     let known = limits
         .iter()
@@ -71,10 +76,15 @@ fn in_control_groups(root: &Path) -> Option<u64> {
     groups.lines().filter_map(room_along).min()
 }
 
-fn in_address_space(root: &Path) -> Option<u64> {
+fn in_address_space(root: &Path, threads: usize) -> Option<u64> {
     let limit = number_after("Max address space", &root.join("proc/self/limits"))?;
     let used_kib = number_after("VmSize:", &root.join("proc/self/status")).unwrap_or(0);
-    Some(limit.saturating_sub(used_kib << 10))
+    let reserved = RESERVED_PER_THREAD.saturating_mul(threads as u64);
+    Some(
+        limit
+            .saturating_sub(used_kib << 10)
+            .saturating_sub(reserved),
+    )
 }
 
 /// The first word after `label` at the start of a line, unless it is a word such as `unlimited`.

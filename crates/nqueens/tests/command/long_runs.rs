@@ -194,7 +194,8 @@ fn ctrl_c_prints_no_number() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_count_that_cannot_fit_is_refused_with_its_need() {
-    let script = "ulimit -v 300000 && exec \"$0\" 22 --count --threads 2";
+    // The tables alone would fit, but not beside what the threads reserve.
+    let script = "ulimit -v 280000 && exec \"$0\" 20 --count --threads 2";
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_nqueens")]);
     assert_refused(shell.output().unwrap().into(), 2, "this count needs about ");
