@@ -3,6 +3,7 @@
 //! A suite is a file that lists [`Row`]s. To add one, write that file, then give it a variant of
 //! [`Suite`] and an arm in [`Suite::rows`]. The method is described in docs/performance.md.
 
+mod counter;
 mod measure;
 mod queens;
 mod row;
@@ -57,6 +58,10 @@ enum Suite {
     },
     /// Two threads against one, and a model against one ten times its size
     Scaling,
+    /// The queens counter against the bitmask backtracker, which takes a minute a round
+    Counter,
+    /// The balance of the counter's shards, and its peak memory
+    Shares,
 }
 
 impl Suite {
@@ -65,6 +70,8 @@ impl Suite {
             Suite::Queens => Ok(queens::rows()),
             Suite::Sudoku { files, puzzles } => sudoku::rows(&files, puzzles),
             Suite::Scaling => Ok(scaling::rows()),
+            Suite::Counter => Ok(counter::rows()),
+            Suite::Shares => counter::print_shares().map(|()| Vec::new()),
         }
     }
 }
@@ -72,6 +79,9 @@ impl Suite {
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let mut rows = arguments.suite.unwrap_or_default().rows()?;
+    if rows.is_empty() {
+        return Ok(());
+    }
     if let Some(text) = &arguments.only {
         let names: Vec<_> = rows.iter().map(|row| row.name.as_str()).collect();
         ensure!(

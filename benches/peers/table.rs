@@ -11,14 +11,18 @@ pub fn line(row: &Row, &Comparison { ours, peer }: &Comparison) -> String {
     let (ratio, mut target, mut result) = match row.target {
         Target::Faster { at_least, aim } => {
             let ratio = peer_seconds / our_seconds;
-            let result = if ratio >= aim {
+            let result = if ratio >= aim && aim > at_least {
                 "aim met"
             } else {
                 verdict(ratio >= at_least)
             };
             (
                 format!("{ratio:.1}× as fast"),
-                format!("at least {at_least}×, aim {aim}×"),
+                if aim > at_least {
+                    format!("at least {at_least}×, aim {aim}×")
+                } else {
+                    format!("at least {at_least}×")
+                },
                 result,
             )
         }

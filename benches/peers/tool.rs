@@ -15,6 +15,8 @@ const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/progr
 pub enum Tool {
     /// The command of this name, with the workspace's release profile.
     Ours(&'static str),
+    /// The example of this name, with the same profile.
+    Example(&'static str),
     /// `programs/NAME.rs`, as a user's own crate with Cargo's stock release profile.
     OutsideCrate(&'static str),
     /// `programs/NAME.cpp`, linked with Gecode.
@@ -33,7 +35,8 @@ impl Toolbox {
                 continue;
             }
             let executable = match tool {
-                Tool::Ours(name) => build_ours(name),
+                Tool::Ours(name) => build_ours("--bin", name),
+                Tool::Example(name) => build_ours("--example", name),
                 Tool::OutsideCrate(name) => build_outside_crate(name),
                 Tool::Gecode(name) => build_gecode(name),
             };
@@ -56,9 +59,9 @@ pub fn scratch_folder(name: &str) -> io::Result<PathBuf> {
     Ok(folder)
 }
 
-fn build_ours(name: &str) -> Result<PathBuf> {
+fn build_ours(kind: &str, name: &str) -> Result<PathBuf> {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("..");
-    build_release(Path::new(WORKSPACE), &target, name)
+    build_release(Path::new(WORKSPACE), &target, kind, name)
 }
 
 fn build_outside_crate(name: &str) -> Result<PathBuf> {
@@ -76,20 +79,25 @@ dependencies.csp-core.path = {core:?}
     );
     fs::write(folder.join("Cargo.toml"), manifest)?;
     fs::copy(format!("{WORKSPACE}/Cargo.lock"), folder.join("Cargo.lock"))?;
-    build_release(&folder, &folder.join("target"), name)
+    build_release(&folder, &folder.join("target"), "--bin", name)
 }
 
-fn build_release(workspace: &Path, target: &Path, name: &str) -> Result<PathBuf> {
+fn build_release(workspace: &Path, target: &Path, kind: &str, name: &str) -> Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo
         .current_dir(workspace)
-        .args(["build", "--release", "--workspace", "--bin", name])
+        .args(["build", "--release", "--workspace", kind, name])
         .arg("--target-dir")
         .arg(target)
         // Overrides every other source of flags, so that no `target-cpu` slips in.
         .env("CARGO_ENCODED_RUSTFLAGS", "");
     run_build(&mut cargo).with_context(|| format!("cannot build {name}"))?;
-    Ok(target.join("release").join(name))
+    let folder = if kind == "--example" {
+        "release/examples"
+    } else {
+        "release"
+    };
+    Ok(target.join(folder).join(name))
 }
 
 fn build_gecode(name: &str) -> Result<PathBuf> {

@@ -10,7 +10,7 @@ use super::stage::Stage;
 /// Room for the sampling error, and for the tables' indexes.
 const MARGIN: f64 = 1.1;
 /// A thread's lists hold at most about this many times the half boards of an average task.
-const LISTS_PER_THREAD: f64 = 24.0;
+const LISTS_PER_THREAD: f64 = 40.0;
 
 pub fn bytes_needed(geometry: Geometry, threads: usize) -> u64 {
     let tables = |stage: Stage| {
@@ -46,7 +46,7 @@ fn top_half(geometry: Geometry) -> Squares {
 /// `may_be_empty`: the mean, over random descents, of the product of the numbers of choices.
 fn placements(lines: &Squares, may_be_empty: bool) -> f64 {
     // Small boards need next to no memory, and should not wait for a fine estimate.
-    let probes = 1u32 << (2 * lines.len().saturating_sub(6)).min(12);
+    let probes = 1u32 << (3 * lines.len().saturating_sub(6)).min(12);
     let mut random = SplitMix64::seed_from_u64(0);
     let mut probe = || {
         let (mut crossing, mut diagonals, mut ways) = (0u64, 0, 1.0);

@@ -1,0 +1,92 @@
+//! The queens counter against the classic bitmask backtracker, and how it shares out its work.
+
+use std::fs;
+
+use anyhow::Result;
+
+use crate::measure::Program;
+use crate::row::{Evidence, Row, Target};
+use crate::tool::{Tool, Toolbox, scratch_folder};
+
+const NQUEENS: Tool = Tool::Ours("nqueens");
+
+pub fn rows() -> Vec<Row> {
+    let row = |name: &str, ours: &str, peer, target| Row {
+        name: name.into(),
+        ours: Program::new(NQUEENS, ours),
+        peer,
+        agree_on: &[Evidence::Output],
+        target,
+        megabytes: None,
+    };
+    let baseline = || Program::new(Tool::Example("queens_bitmask"), "17");
+    vec![
+        row(
+            "count 17, against the baseline",
+            "17 --count --threads 1",
+            baseline(),
+            Target::Faster {
+                at_least: 180.0,
+                aim: 400.0,
+            },
+        ),
+        row(
+            "count 17, portable path",
+            "17 --count --threads 1 --portable",
+            baseline(),
+            Target::Faster {
+                at_least: 80.0,
+                aim: 80.0,
+            },
+        ),
+        row(
+            "count 19, two threads against one",
+            "19 --count --threads 2",
+            Program::new(NQUEENS, "19 --count --threads 1"),
+            Target::Sooner { at_least: 1.8 },
+        ),
+    ]
+}
+
+/// The figures that have no peer: the balance of shards, and the peak memory.
+pub fn print_shares() -> Result<()> {
+    const SHARDS: u32 = 16;
+    let toolbox = Toolbox::build([NQUEENS])?;
+    let checkpoint = scratch_folder("shards")?.join("shard.json");
+    let mut seconds = Vec::new();
+    for shard in 0..SHARDS {
+        // A finished checkpoint would be resumed in no time.
+        fs::remove_file(&checkpoint).ok();
+        let program = Program::new(
+            NQUEENS,
+            &format!("19 --count --threads 1 --shard {shard}/{SHARDS} --checkpoint"),
+        );
+        seconds.push(
+            program
+                .reading(&checkpoint)
+                .run(&toolbox)?
+                .cost
+                .cpu_time
+                .as_secs_f64(),
+        );
+    }
+    let (slowest, mean) = (
+        seconds.iter().copied().fold(0.0, f64::max),
+        seconds.iter().sum::<f64>() / f64::from(SHARDS),
+    );
+    println!(
+        "The slowest of {SHARDS} shards of 19 takes {:.2}× their mean of {mean:.2} s (target: within 1.3×).",
+        slowest / mean
+    );
+
+    let run = Program::new(NQUEENS, "20 --count --threads 2").run(&toolbox)?;
+    let (count, megabytes, seconds) = (
+        run.output.trim(),
+        run.cost.megabytes(),
+        run.cost.cpu_time.as_secs_f64(),
+    );
+    println!(
+        "20 on two threads gives {count} in {seconds:.0} s of CPU time and {megabytes:.0} MB (target: under 400 MB, aim 150 MB)."
+    );
+    Ok(())
+}
