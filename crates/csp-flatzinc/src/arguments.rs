@@ -1,0 +1,109 @@
+//! Reads the arguments of a call as the types that its predicate takes.
+
+use std::rc::Rc;
+
+use csp_core::Domain;
+
+use crate::program::{Call, Fault, Value};
+use crate::statement::Operand;
+
+/// A type that an argument can have.
+pub(crate) trait Argument: Sized {
+    fn describe() -> String;
+
+    fn read(value: &Value) -> Option<Self>;
+}
+
+impl Argument for i64 {
+    fn describe() -> String {
+        "int".into()
+    }
+
+    fn read(value: &Value) -> Option<i64> {
+        if let Value::Int(number) = *value {
+            Some(number)
+        } else {
+            None
+        }
+    }
+}
+
+impl Argument for Operand {
+    fn describe() -> String {
+        "var int or var bool".into()
+    }
+
+    fn read(value: &Value) -> Option<Operand> {
+        match *value {
+            Value::Int(number) => Some(Operand::Int(number)),
+            Value::Var(index) => Some(Operand::Var(index)),
+            _ => None,
+        }
+    }
+}
+
+impl Argument for Rc<Domain> {
+    fn describe() -> String {
+        "set of int".into()
+    }
+
+    fn read(value: &Value) -> Option<Rc<Domain>> {
+        if let Value::Set(set) = value {
+            Some(Rc::clone(set))
+        } else {
+            None
+        }
+    }
+}
+
+impl<T: Argument> Argument for Vec<T> {
+    fn describe() -> String {
+        format!("array of {}", T::describe())
+    }
+
+    fn read(value: &Value) -> Option<Vec<T>> {
+        if let Value::Array(items) = value {
+            items.iter().map(T::read).collect()
+        } else {
+            None
+        }
+    }
+}
+
+impl Call<'_> {
+    /// The argument at this position, from 0.
+    pub fn get<T: Argument>(&self, position: usize) -> Result<T, Fault> {
+        let argument = self.arguments.get(position).and_then(T::read);
+        argument.ok_or_else(|| {
+            self.fault(format!(
+                "argument {} must be of type {}",
+                position + 1,
+                T::describe()
+            ))
+        })
+    }
+
+    pub fn expect_arguments(&self, count: usize) -> Result<(), Fault> {
+        match self.arguments.len() {
+            given if given == count => Ok(()),
+            given => Err(self.fault(format!("it takes {count} arguments, not {given}"))),
+        }
+    }
+
+    pub fn expect_same_length(&self, first: usize, second: usize) -> Result<(), Fault> {
+        if first == second {
+            Ok(())
+        } else {
+            Err(self.fault(format!(
+                "its arrays must be equally long, not {first} and {second}"
+            )))
+        }
+    }
+
+    pub fn fault(&self, cause: impl std::fmt::Display) -> Fault {
+        Fault {
+            at: self.at,
+            cause: format!("in `{}`: {cause}", self.name),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! A FlatZinc text with its names resolved. Booleans are the integers 0 and 1.
+
+use std::rc::Rc;
+
+use csp_core::{Consistency, Domain};
+
+pub(crate) struct Variable<'t> {
+    pub name: &'t str,
+    /// `i64::MIN..=i64::MAX` for a plain `var int`.
+    pub domain: Domain,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    Int(i64),
+    /// A position in the list of variables.
+    Var(u32),
+    Set(Rc<Domain>),
+    Array(Rc<[Value]>),
+}
+
+/// A `constraint` item.
+pub(crate) struct Call<'t> {
+    pub name: &'t str,
+    pub arguments: Box<[Value]>,
+    /// What its annotation asks for.
+    pub consistency: Option<Consistency>,
+    /// Where it starts in the text, in bytes.
+    pub at: usize,
+}
+
+/// Why a program cannot be solved, and where in the text, in bytes.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub at: usize,
+    pub cause: String,
+}

@@ -1,0 +1,170 @@
+//! The global constraints that the solver library declares native.
+//!
+//! Arrays arrive numbered from 1, so the `csp_` predicates pass along where they really start.
+
+use std::rc::Rc;
+
+use csp_core::constraints::{
+    Task, all_different, circuit, count, cumulative, global_cardinality, inverse, lex_less,
+    lex_less_or_equal, no_overlap, regular, table,
+};
+use csp_core::{Condition, Consistency, Domain, Var, sum};
+use itertools::{Itertools, izip};
+
+use super::{Refusal, Translator};
+use crate::program::Call;
+
+impl Translator<'_> {
+    /// Posts the call if it is one of these, and says how many arguments it takes.
+    pub(super) fn post_global(&mut self, call: &Call) -> Result<Option<usize>, Refusal> {
+        let (post, arguments): (fn(&mut Self, &Call) -> Result<(), Refusal>, usize) =
+            match call.name {
+                "fzn_all_different_int" => (Self::all_different, 1),
+                "fzn_table_int" | "fzn_table_bool" => (Self::table, 2),
+                "csp_regular" | "fzn_regular" => (Self::regular, 6),
+                "csp_circuit" => (Self::circuit, 2),
+                "csp_inverse" => (Self::inverse, 4),
+                "fzn_cumulative" => (Self::cumulative, 4),
+                "fzn_disjunctive" => (Self::disjunctive, 2),
+                "fzn_count_eq" => (Self::count, 3),
+                "fzn_global_cardinality" => (Self::global_cardinality, 3),
+                "fzn_lex_less_int"
+                | "fzn_lex_less_bool"
+                | "fzn_lex_lesseq_int"
+                | "fzn_lex_lesseq_bool" => (Self::lex, 2),
+                _ => return Ok(None),
+            };
+        post(self, call).map(|()| Some(arguments))
+    }
+
+    fn all_different(&mut self, call: &Call) -> Result<(), Refusal> {
+        let rule = all_different(self.vars_at(call, 0)?);
+        Ok(self
+            .model
+            .add(rule.consistency(call.consistency.unwrap_or(Consistency::Value)))?)
+    }
+
+    fn table(&mut self, call: &Call) -> Result<(), Refusal> {
+        let (vars, cells): (_, Vec<i64>) = (self.vars_at(call, 0)?, call.get(1)?);
+        // Rows without columns cannot be counted; MiniZinc takes such a table to hold.
+        if vars.is_empty() && cells.is_empty() {
+            return Ok(());
+        }
+        Ok(self
+            .model
+            .add(table(&vars, cells.chunks(vars.len().max(1))))?)
+    }
+
+    /// States and symbols count from 1, and state 0 rejects.
+    fn regular(&mut self, call: &Call) -> Result<(), Refusal> {
+        let (vars, states, symbols) = (
+            self.vars_at(call, 0)?,
+            call.get::<i64>(1)?,
+            call.get::<i64>(2)?,
+        );
+        let (next, start, accepting): (Vec<i64>, i64, Rc<Domain>) =
+            (call.get(3)?, call.get(4)?, call.get(5)?);
+        let is_state = |state: &i64| (0..=states).contains(state);
+        if symbols < 1
+            || states.checked_mul(symbols) != Some(next.len() as i64)
+            || !next.iter().chain([&start]).all(is_state)
+        {
+            return Err(call.fault(format!("its automaton must have {states} × {symbols} transitions, between states 0 to {states}")).into());
+        }
+        let transitions = (1..=states)
+            .cartesian_product(1..=symbols)
+            .zip(next)
+            .filter(|&(_, to)| to != 0);
+        let transitions =
+            transitions.map(|((from, symbol), to)| (from as usize, symbol, to as usize));
+        let accepting = (1..=states)
+            .filter(|&state| accepting.contains(state))
+            .map(|state| state as usize);
+        Ok(self
+            .model
+            .add(regular(vars, start as usize, transitions, accepting))?)
+    }
+
+    /// The successors, and the number of the first node.
+    fn circuit(&mut self, call: &Call) -> Result<(), Refusal> {
+        let next = from_zero(self.vars_at(call, 0)?, call.get(1)?);
+        Ok(self.model.add(circuit(next))?)
+    }
+
+    /// Each array, followed by its first index.
+    fn inverse(&mut self, call: &Call) -> Result<(), Refusal> {
+        let (f, g) = (
+            from_zero(self.vars_at(call, 0)?, call.get(3)?),
+            from_zero(self.vars_at(call, 2)?, call.get(1)?),
+        );
+        if f.len() != g.len() {
+            return Ok(self.model.add(Condition::from(false))?);
+        }
+        Ok(self.model.add(inverse(f, g))?)
+    }
+
+    fn cumulative(&mut self, call: &Call) -> Result<(), Refusal> {
+        let (tasks, demands, capacity) = (
+            self.tasks(call)?,
+            self.vars_at(call, 2)?,
+            self.var_at(call, 3)?,
+        );
+        call.expect_same_length(tasks.len(), demands.len())?;
+        Ok(self.model.add(cumulative(
+            izip!(tasks, demands).map(|(task, demand)| task.demand(demand)),
+            capacity,
+        ))?)
+    }
+
+    fn disjunctive(&mut self, call: &Call) -> Result<(), Refusal> {
+        let tasks = self.tasks(call)?;
+        Ok(self.model.add(no_overlap(tasks))?)
+    }
+
+    fn tasks(&mut self, call: &Call) -> Result<Vec<Task>, Refusal> {
+        let (starts, durations) = (self.vars_at(call, 0)?, self.vars_at(call, 1)?);
+        call.expect_same_length(starts.len(), durations.len())?;
+        Ok(izip!(starts, durations)
+            .map(|(start, duration)| Task::new(start, duration))
+            .collect())
+    }
+
+    fn count(&mut self, call: &Call) -> Result<(), Refusal> {
+        let (vars, value, total) = (
+            self.vars_at(call, 0)?,
+            self.var_at(call, 1)?,
+            self.var_at(call, 2)?,
+        );
+        Ok(match self.model.domain(value)?.bounds() {
+            Some((value, max)) if value == max => self.model.add(count(vars, value, total)),
+            _ => self
+                .model
+                .add(sum(vars.iter().map(|x| x.eq(value))).eq(total)),
+        }?)
+    }
+
+    fn global_cardinality(&mut self, call: &Call) -> Result<(), Refusal> {
+        let (vars, values, totals): (_, Vec<i64>, _) =
+            (self.vars_at(call, 0)?, call.get(1)?, self.vars_at(call, 2)?);
+        call.expect_same_length(values.len(), totals.len())?;
+        Ok(self
+            .model
+            .add(global_cardinality(vars, izip!(values, totals)))?)
+    }
+
+    fn lex(&mut self, call: &Call) -> Result<(), Refusal> {
+        let (a, b) = (self.vars_at(call, 0)?, self.vars_at(call, 1)?);
+        Ok(if call.name.contains("lesseq") {
+            self.model.add(lex_less_or_equal(a, b))
+        } else {
+            self.model.add(lex_less(a, b))
+        }?)
+    }
+}
+
+fn from_zero(positions: Vec<Var>, first: i64) -> Vec<Var> {
+    positions
+        .into_iter()
+        .map(|position| position - first)
+        .collect()
+}
