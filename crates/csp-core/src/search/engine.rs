@@ -10,13 +10,10 @@ use super::observer::Audience;
 #[cfg(feature = "parallel")]
 use super::settings::Objective;
 use super::settings::Settings;
-use super::walk::Walk;
+use super::walk::{Survivors, Walk};
 use crate::compile::{Compiled, NO_WATCHES};
 use crate::filter::{Filter, Propagate, Textbook};
 use crate::{Context, Decision, Model, Observer, Solution, Statistics, Status, Step, Stop};
-
-/// The surviving branches of a node, each with a measure of what it leaves to search.
-pub(super) type Survivors = Option<Vec<(Decision, u64)>>;
 
 /// A [`Walk`] with its filter's type erased. Each error is the status that the search ends with.
 pub(super) trait Engine: Send {

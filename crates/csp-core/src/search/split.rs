@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
-use super::engine::Survivors;
+use super::walk::Survivors;
 use crate::{Decision, Error, Observer, Outcome, Relation, Search, Status};
 
 /// How many nodes may be opened for each piece wanted. A tree may be deep and barely branch.

@@ -3,15 +3,16 @@
 //! Each frame of the stack is a decision with branches still to try, and has a level of the trail
 //! that undoes it. What happens at a node is the business of the [`Filter`].
 
+mod subtree;
+
+pub(super) use subtree::Survivors;
+
 use super::brancher::{Brancher, Cursor};
-use super::engine::Survivors;
 use super::observer::Audience;
 use super::settings::{Objective, Settings};
 use crate::compile::Compiled;
 use crate::filter::Filter;
-use crate::{
-    Conflict, Context, Decision, Domains, Propagation, Restarts, Statistics, Status, Step, Stop,
-};
+use crate::{Conflict, Context, Decision, Propagation, Restarts, Statistics, Status, Step, Stop};
 
 /// The work that a node counts for on the clock, beside that of its filter.
 const NODE_WORK: u64 = 8;
@@ -270,81 +271,6 @@ impl<'m, F: Filter> Walk<'m, F> {
         }
     }
 
-    fn restart(&mut self, audience: &mut impl Audience) -> Result<(), Status> {
-        audience.tell(Step::Restart);
-        self.statistics.restarts += 1;
-        self.restart_at = self
-            .statistics
-            .failures
-            .saturating_add(self.restarts.failures(self.statistics.restarts));
-        self.brancher.reshuffle();
-        let path: Vec<Decision> = self.frames[..self.floor]
-            .iter()
-            .map(|frame| frame.decision)
-            .collect();
-        self.enter(&path)
-    }
-
-    /// Goes back to the root, and from there to the subproblem that `path` leads to.
-    pub fn enter(&mut self, path: &[Decision]) -> Result<(), Status> {
-        self.unwind(0);
-        // A level of its own keeps last branches, which have none, from narrowing the root.
-        self.ctx.domains.undo_level();
-        self.ctx.domains.trail.open_level();
-        (self.cursor, self.depth, self.floor, self.is_alive) = (Cursor::default(), 0, 0, true);
-        for &decision in path {
-            self.push(decision);
-            (self.floor, self.depth) = (self.floor + 1, self.depth + 1);
-            if self.apply(decision).is_err() {
-                self.is_alive = false;
-                break;
-            }
-        }
-        self.ctx.log.iter_mut().for_each(Vec::clear);
-        self.ctx.explained_by = None;
-        self.ctx
-            .clock
-            .stop
-            .map_or(Ok(()), |stop| Err(Status::Stopped(stop)))
-    }
-
-    /// The branches of the current node that pass the filter, each with how much it leaves to
-    /// search; or none, if the node is not to be split. Jumps play no part here.
-    pub fn survivors(&mut self, audience: &mut impl Audience) -> Result<Survivors, Status> {
-        let mut survivors = Vec::new();
-        if !self.is_alive {
-            return Ok(Some(survivors));
-        }
-        let first = self
-            .branch()
-            .filter(|_| self.cursor.phase < self.first_completing_phase);
-        let Some(mut decision) = first else {
-            return Ok(None);
-        };
-        loop {
-            if self.visit(decision, audience)? {
-                survivors.push((decision, log_size(&self.ctx)));
-            }
-            let Some(tried) = (self.frames.len() > self.floor)
-                .then(|| self.pop())
-                .flatten()
-            else {
-                break;
-            };
-            decision = tried.negated();
-            if !F::IS_BINARY {
-                if !self.ctx.domains.survives(decision) {
-                    break;
-                }
-                decision = self
-                    .brancher
-                    .decision(&self.ctx, tried.var(), self.cursor, false);
-                self.push(decision);
-            }
-        }
-        Ok(Some(survivors))
-    }
-
     #[inline(always)]
     fn push(&mut self, decision: Decision) {
         self.frames.push(Frame {
@@ -373,13 +299,4 @@ impl<'m, F: Filter> Walk<'m, F> {
         }
         self.filter.give_up(kept);
     }
-}
-
-/// The logarithm of the number of assignments left, in 256ths of a bit.
-fn log_size(domains: &Domains) -> u64 {
-    let sizes = domains.model.variables().map(|x| domains.size(x) as f32);
-    // A float's bits are nearly its logarithm, and are the same on every machine.
-    sizes
-        .map(|size| u64::from(size.to_bits() - 1f32.to_bits()) >> 15)
-        .sum()
 }
