@@ -43,6 +43,28 @@ fn linear_constraints() {
 }
 
 #[test]
+fn sums_of_three() {
+    Harness::new().run(|case| (case.var() + case.var()).eq(case.var()));
+    Harness::new().run(|case| (case.var() - case.var() - case.var()).eq(case.constant()));
+}
+
+#[test]
+fn long_sums_with_literals() {
+    test_reified(|case| {
+        let (flags, numbers) = (case.vars(1..=3), case.vars(0..=2));
+        let flags = (0..case.size(1..=12))
+            .map(|k| case.int(-3..=3) * Expr::from(flags[k % flags.len()].le(case.int(-2..=2))))
+            .collect_vec();
+        let total = sum(flags) + sum(numbers);
+        if case.int(0..=1) == 0 {
+            total.eq(case.int(-4..=4))
+        } else {
+            total.le(case.int(-4..=4))
+        }
+    });
+}
+
+#[test]
 fn comparisons_of_two_variables() {
     test_reified(|case| case.var().eq(case.var()));
     test_reified(|case| case.var().lt(case.var()));
@@ -168,6 +190,43 @@ proptest! {
         let expected = assignments.map(|values| (defined.evaluate(&values), values)).collect_vec();
         prop_assert_eq!(model.search().map(|solution| (solution.value(result), solution.values(&vars))).collect_vec(), expected);
     }
+}
+
+#[test]
+fn long_sums_count_what_brute_force_does() {
+    let weights = [3, -1, 2, 5, -4, 1, 1, -2, 7];
+    let totals = weights
+        .iter()
+        .map(|weight| [0, 2, 3].map(|value| weight * value))
+        .multi_cartesian_product()
+        .map(|terms| terms.iter().sum::<i64>())
+        .collect_vec();
+    for (relation, limit) in RELATIONS.into_iter().cartesian_product([-15, 8, 50]) {
+        let mut model = Model::new();
+        let x = model.vars(weights.len(), [0, 2, 3]).unwrap();
+        model
+            .add(linear(weights.into_iter().zip(x), relation, limit))
+            .unwrap();
+        let expected = totals
+            .iter()
+            .filter(|&&total| relation.holds(total, limit))
+            .count();
+        assert_eq!(
+            model.search().count().value,
+            expected as u64,
+            "{relation} {limit}"
+        );
+    }
+}
+
+#[test]
+fn sums_may_have_more_terms_than_a_word_has_bits() {
+    let mut model = Model::new();
+    let x = model.vars(70, 0..=2).unwrap();
+    model.add(sum(&x).eq(2)).unwrap();
+    assert_eq!(model.search().count().value, 70 * 69 / 2 + 70);
+    model.add(sum(x.iter().map(|x| x.eq(1))).ge(1)).unwrap();
+    assert_eq!(model.search().count().value, 70 * 69 / 2);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::MAX_FILTERED_SIZE;
 use crate::compile::Watches;
 use crate::filter::Agenda;
 use crate::search::Clock;
-use crate::store::{Change, Layout, bits};
+use crate::store::{Change, Layout, bits, kept_bits};
 use crate::{ConstraintId, Decision, Domains, Model, Relation, Reversible, Var, Word};
 
 /// The end of a branch: it has no solution, or a limit has stopped the search.
@@ -72,6 +72,18 @@ impl Context<'_> {
     #[inline]
     pub fn set_max(&mut self, x: Var, max: i64) -> Propagation {
         self.narrow(Decision::new(x, Relation::Le, max))
+    }
+
+    /// Removes the values below `min` and those above `max`.
+    #[inline]
+    pub fn set_bounds(&mut self, x: Var, min: i64, max: i64) -> Propagation {
+        let form = self.form(x);
+        if form.is_word() && self.log.is_none() {
+            let kept = |relation, value| kept_bits(form, Decision::new(x, relation, value));
+            return self.keep_bits(x.index(), kept(Relation::Ge, min) & kept(Relation::Le, max));
+        }
+        self.set_min(x, min)?;
+        self.set_max(x, max)
     }
 
     /// Removes the values that `keep` rejects. It tries each one, so look at the size first.

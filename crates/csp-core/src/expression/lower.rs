@@ -118,7 +118,11 @@ impl Poster<'_> {
 
     /// Lowers `expr = 0`, or `expr ≤ 0`.
     fn lower_comparison(&mut self, expr: Expr, is_equation: bool) -> Result<Lowered, Error> {
-        let mut sum = self.linearize(expr)?;
+        let sum = self.linearize(expr)?;
+        self.lower_sum(sum, is_equation)
+    }
+
+    pub(super) fn lower_sum(&mut self, mut sum: Sum, is_equation: bool) -> Result<Lowered, Error> {
         let (least, most) = (sum.least, sum.most);
         if least > 0 || (is_equation && most < 0) || !sum.divide_by_gcd(is_equation) {
             return Ok(Lowered::constant(false));
@@ -132,7 +136,7 @@ impl Poster<'_> {
                 .map(|constant| x + constant)
                 .filter(|&view| self.accept(view).is_ok())
         };
-        Ok(match sum.terms[..] {
+        Ok(match *sum.only_terms().unwrap_or_default() {
             [(sign, x)] => {
                 // The coefficient is ±1 now, and the checks above keep this within the bounds of `x`.
                 let edge = (-sum.constant * sign) as i64;
@@ -160,21 +164,39 @@ impl Poster<'_> {
         })
     }
 
-    /// Gives products and conditions variables of their own, and gathers like terms.
+    /// Gives products, and conditions that are not literals, variables of their own, and gathers like terms.
     pub(super) fn linearize(&mut self, expr: Expr) -> Result<Sum, Error> {
         if expr.has_overflowed {
             return Err(self.overflow("a coefficient"));
         }
-        let mut terms = Vec::with_capacity(expr.terms.len());
+        let (mut terms, mut literals, mut constant) = (Vec::new(), Vec::new(), Some(expr.constant));
         for (coefficient, term) in expr.terms {
-            let x = match term {
-                Term::Var(x) => self.accept(x)?,
-                Term::Product(factors) => self.product(*factors)?,
-                Term::Truth(condition) => self.indicator(*condition)?,
-            };
-            terms.push((coefficient, x));
+            match term {
+                Term::Var(x) => terms.push((coefficient, self.accept(x)?)),
+                Term::Product(factors) => terms.push((coefficient, self.product(*factors)?)),
+                Term::Truth(condition) => {
+                    let lowered = self.lower(*condition)?;
+                    match lowered.as_constant() {
+                        Some(truth) => {
+                            constant = constant
+                                .and_then(|sum| sum.checked_add(coefficient * i128::from(truth)))
+                        }
+                        None => literals.push((coefficient, self.literal(lowered)?)),
+                    }
+                }
+            }
         }
-        Sum::new(self.model, terms, expr.constant)
+        self.sum(terms, literals, constant)
+    }
+
+    pub(super) fn sum(
+        &self,
+        terms: Vec<(i128, Var)>,
+        literals: Vec<(i128, Literal)>,
+        constant: Option<i128>,
+    ) -> Result<Sum, Error> {
+        constant
+            .and_then(|constant| Sum::new(self.model, terms, literals, constant))
             .ok_or_else(|| self.overflow("the terms of a sum, even as 128-bit numbers,"))
     }
 }

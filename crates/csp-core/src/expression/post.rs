@@ -8,7 +8,8 @@ use itertools::Itertools;
 
 use super::lower::{Form, Lowered};
 use crate::constraints::reifiable::{
-    ByCheck, Clause, Equal, Guard, Guarded, LessOrEqual, Linear, Literal, Member, Reifiable, Same,
+    ByCheck, Clause, Equal, Guard, Guarded, LessOrEqual, Linear, Literal, Member, Plus, Reifiable,
+    Same, Sum,
 };
 use crate::constraints::{not_equal, times};
 use crate::{Condition, Constraint, Error, Expr, MAX_VALUE, Model, Setup, Var};
@@ -29,14 +30,10 @@ impl Poster<'_> {
         let sum = self.linearize(expr)?;
         let defined = self.var_between(sum.least, sum.most, "the expression", sum.as_view())?;
         if Some(defined) != sum.as_view() {
-            let mut terms = Expr::from(defined).scaled(-1);
-            terms.constant = sum.constant;
-            terms.terms.extend(
-                sum.terms
-                    .iter()
-                    .map(|&(coefficient, x)| (coefficient, super::expr::Term::Var(x))),
-            );
-            self.require(terms.eq(0))?;
+            let terms = sum.terms.into_iter().chain([(-1, defined)]).collect();
+            let difference = self.sum(terms, sum.literals, Some(sum.constant))?;
+            let equation = self.lower_sum(difference, true)?;
+            self.post(equation, Guard::Always)?;
         }
         Ok(defined)
     }
@@ -57,12 +54,6 @@ impl Poster<'_> {
         let product = self.var_between(least, most, "a product", None)?;
         self.add(times(x, y, product))?;
         Ok(product)
-    }
-
-    /// A variable that is 1 when the condition holds, and 0 otherwise.
-    pub(super) fn indicator(&mut self, condition: Condition) -> Result<Var, Error> {
-        let lowered = self.lower(condition)?;
-        self.reify(lowered).map(Literal::var)
     }
 
     fn post(&mut self, lowered: Lowered, guard: Guard) -> Result<(), Error> {
@@ -102,28 +93,41 @@ impl Poster<'_> {
             (Form::Equal(x, y), Guard::Always) if !holds => self.add(not_equal(x, y)),
             (Form::Equal(x, y), _) => self.add_guarded(Equal::new(x, y), holds, guard),
             (Form::LessOrEqual(x, y), _) => self.add_guarded(LessOrEqual(x, y), holds, guard),
-            (Form::Linear { sum, is_equation }, _) if sum.fits_a_word() => {
-                self.add_guarded(Linear::<i64>::new(&sum, is_equation), holds, guard)
-            }
-            (Form::Linear { sum, is_equation }, _) => {
-                self.add_guarded(Linear::<i128>::new(&sum, is_equation), holds, guard)
-            }
+            (Form::Linear { sum, is_equation }, _) => match (self.as_plus(&sum), guard) {
+                (Some(plus), Guard::Always) if is_equation && holds => self.add(plus),
+                _ if sum.fits_a_word() => self.add_guarded(
+                    Linear::<i64>::new(self.model, &sum, is_equation),
+                    holds,
+                    guard,
+                ),
+                _ => self.add_guarded(
+                    Linear::<i128>::new(self.model, &sum, is_equation),
+                    holds,
+                    guard,
+                ),
+            },
             (Form::Check(constraint), _) => {
                 self.add_guarded(ByCheck::new(constraint), holds, guard)
             }
         }
     }
 
-    /// A literal that is true exactly when the form holds.
-    fn literal(&mut self, lowered: Lowered) -> Result<Literal, Error> {
-        match lowered.form {
-            Form::Literal(literal) => Ok(literal.being(lowered.holds)),
-            _ => self.reify(lowered),
-        }
+    /// `sum = 0` as `x + y = z`, if it has that shape.
+    fn as_plus(&self, sum: &Sum) -> Option<Plus> {
+        let mut terms = <[_; 3]>::try_from(sum.only_terms()?).ok()?;
+        let sign: i128 = terms.iter().map(|term| term.0).sum();
+        terms.sort_by_key(|term| term.0 != sign);
+        let z = terms[2].1 - i64::try_from(sign.checked_mul(sum.constant)?).ok()?;
+        let has_shape = sign.abs() == 1 && terms.map(|term| term.0) == [sign, sign, -sign];
+        (has_shape && self.accept(z).is_ok()).then_some(Plus([terms[0].1, terms[1].1, z]))
     }
 
-    fn reify(&mut self, lowered: Lowered) -> Result<Literal, Error> {
-        let truth = Literal::from(self.model.bool()?);
+    /// A literal that is true exactly when the form holds.
+    pub(super) fn literal(&mut self, lowered: Lowered) -> Result<Literal, Error> {
+        if let Form::Literal(literal) = lowered.form {
+            return Ok(literal.being(lowered.holds));
+        }
+        let truth = Literal::is_one(self.model.bool()?.into());
         self.post(lowered, Guard::Iff(truth))?;
         Ok(truth)
     }

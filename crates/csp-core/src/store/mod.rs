@@ -243,7 +243,7 @@ impl<'m> Domains<'m> {
 
 /// The bits of a one-word domain that agree with a decision.
 #[inline(always)]
-fn kept_bits(form: Form, decision: Decision) -> u64 {
+pub(crate) fn kept_bits(form: Form, decision: Decision) -> u64 {
     let (first, value) = (form.base + decision.var().offset, decision.value());
     match decision.relation() {
         Relation::Eq => bits::bit(value.wrapping_sub(first)),

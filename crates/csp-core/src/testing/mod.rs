@@ -79,8 +79,10 @@ impl Harness {
             case.model
                 .add(constraint)
                 .map_err(|error| TestCaseError::reject(error.to_string()))?;
-            if case.model.constraints.len() > 1 {
-                return Err(TestCaseError::reject("more than one constraint"));
+            if case.model.constraints.len() > 1 || case.model.domains.len() > case.tested.len() {
+                return Err(TestCaseError::reject(
+                    "more than one constraint, or a variable of its own",
+                ));
             }
             oracle::verify(&case).map_err(|fault| TestCaseError::fail(format!("{fault}\n{case:?}")))
         });

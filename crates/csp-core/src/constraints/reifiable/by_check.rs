@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::Reifiable;
-use crate::{Consistency, Constraint, Context, Domains, Event, Propagation, Setup, Var};
+use crate::{Consistency, Constraint, Context, Event, Propagation, Setup, Var};
 
 /// That any constraint holds, known only through its `check`.
 pub(crate) struct ByCheck {
@@ -36,16 +36,8 @@ impl Reifiable for ByCheck {
         ctx.filter_by(&self.scope, &|values| self.check(values) == holds)
     }
 
-    fn truth(&self, domains: &Domains) -> Option<bool> {
-        let is_complete = self.scope.iter().all(|&x| domains.is_fixed(x));
-        is_complete.then(|| {
-            self.check(
-                &self
-                    .scope
-                    .iter()
-                    .map(|&x| domains.min(x))
-                    .collect::<Vec<_>>(),
-            )
-        })
+    fn truth(&self, ctx: &mut Context) -> Option<bool> {
+        let is_complete = self.scope.iter().all(|&x| ctx.is_fixed(x));
+        is_complete.then(|| self.check(&self.scope.iter().map(|&x| ctx.min(x)).collect::<Vec<_>>()))
     }
 }

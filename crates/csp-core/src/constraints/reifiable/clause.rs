@@ -1,5 +1,5 @@
 use super::{Literal, Reifiable};
-use crate::{Consistency, Context, Domains, Propagation, Setup, Var};
+use crate::{Consistency, Context, Propagation, Setup, Var};
 
 /// That at least one of the literals is true.
 pub(crate) struct Clause(pub Vec<Literal>);
@@ -40,13 +40,13 @@ impl Reifiable for Clause {
         }
     }
 
-    fn truth(&self, domains: &Domains) -> Option<bool> {
+    fn truth(&self, ctx: &mut Context) -> Option<bool> {
         let mut is_possible = false;
         for &literal in &self.0 {
-            if !(!literal).is_possible(domains) {
+            if !(!literal).is_possible(ctx) {
                 return Some(true);
             }
-            is_possible |= literal.is_possible(domains);
+            is_possible |= literal.is_possible(ctx);
         }
         (!is_possible).then_some(false)
     }

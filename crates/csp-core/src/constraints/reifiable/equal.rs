@@ -1,6 +1,6 @@
 use super::Reifiable;
 use crate::constraint::MAX_FILTERED_SIZE;
-use crate::{Consistency, Context, Domains, Event, Propagation, Setup, Var};
+use crate::{Consistency, Context, Event, Propagation, Setup, Var};
 
 /// That two variables take the same value.
 pub(crate) struct Equal {
@@ -74,14 +74,14 @@ impl Reifiable for Equal {
         ctx.entail()
     }
 
-    fn truth(&self, domains: &Domains) -> Option<bool> {
+    fn truth(&self, ctx: &mut Context) -> Option<bool> {
         let (x, y) = (self.x, self.y);
-        let may_meet = match (self.window, domains.is_fixed(x), domains.is_fixed(y)) {
-            (_, true, true) => return Some(domains.min(x) == domains.min(y)),
-            (Some(first), ..) => domains.mask(x, first) & domains.mask(y, first) != 0,
-            (_, true, _) => domains.contains(y, domains.min(x)),
-            (_, _, true) => domains.contains(x, domains.min(y)),
-            _ => domains.min(x) <= domains.max(y) && domains.min(y) <= domains.max(x),
+        let may_meet = match (self.window, ctx.is_fixed(x), ctx.is_fixed(y)) {
+            (_, true, true) => return Some(ctx.min(x) == ctx.min(y)),
+            (Some(first), ..) => ctx.mask(x, first) & ctx.mask(y, first) != 0,
+            (_, true, _) => ctx.contains(y, ctx.min(x)),
+            (_, _, true) => ctx.contains(x, ctx.min(y)),
+            _ => ctx.min(x) <= ctx.max(y) && ctx.min(y) <= ctx.max(x),
         };
         (!may_meet).then_some(false)
     }

@@ -1,5 +1,5 @@
 use super::Reifiable;
-use crate::{Consistency, Context, Domains, Event, Propagation, Setup, Var};
+use crate::{Consistency, Context, Event, Propagation, Setup, Var};
 
 /// That the first variable is at most the second.
 pub(crate) struct LessOrEqual(pub Var, pub Var);
@@ -47,8 +47,8 @@ impl Reifiable for LessOrEqual {
         Ok(())
     }
 
-    fn truth(&self, domains: &Domains) -> Option<bool> {
-        let ((x_min, x_max), (y_min, y_max)) = (domains.bounds(self.0), domains.bounds(self.1));
+    fn truth(&self, ctx: &mut Context) -> Option<bool> {
+        let ((x_min, x_max), (y_min, y_max)) = (ctx.bounds(self.0), ctx.bounds(self.1));
         (x_max <= y_min || x_min > y_max).then_some(x_max <= y_min)
     }
 }

@@ -2,7 +2,7 @@ use std::ops::Not;
 
 use super::Reifiable;
 use crate::store::bits;
-use crate::{Bool, Consistency, Context, Domain, Domains, Event, Propagation, Setup, Var};
+use crate::{Consistency, Context, Domain, Domains, Event, Propagation, Setup, Var};
 
 /// That a one-word variable takes one of some values: `b`, `x = 3` or `x ≤ 5`. Testing it is an
 /// AND, and it needs no boolean of its own.
@@ -21,6 +21,14 @@ impl Literal {
             var: x - min,
             mask: allowed.values().map(|value| 1 << (value - min)).sum(),
         })
+    }
+
+    /// That a variable whose values are 0 and 1 is 1.
+    pub fn is_one(var: Var) -> Literal {
+        Literal {
+            var,
+            mask: bits::bit(1),
+        }
     }
 
     pub fn var(self) -> Var {
@@ -43,6 +51,13 @@ impl Literal {
     #[inline]
     pub fn is_possible(self, domains: &Domains) -> bool {
         domains.word(self.var) & self.mask != 0
+    }
+
+    /// Its truth, if the domain has settled that.
+    #[inline]
+    pub fn decided(self, domains: &Domains) -> Option<bool> {
+        let can_hold = self.is_possible(domains);
+        (can_hold != self.not().is_possible(domains)).then_some(can_hold)
     }
 
     #[inline]
@@ -86,9 +101,8 @@ impl Reifiable for Literal {
     }
 
     #[inline]
-    fn truth(&self, domains: &Domains) -> Option<bool> {
-        let can_hold = self.is_possible(domains);
-        (can_hold != self.not().is_possible(domains)).then_some(can_hold)
+    fn truth(&self, ctx: &mut Context) -> Option<bool> {
+        self.decided(ctx)
     }
 }
 
@@ -98,14 +112,5 @@ impl Not for Literal {
     #[inline]
     fn not(self) -> Literal {
         self.being(false)
-    }
-}
-
-impl From<Bool> for Literal {
-    fn from(boolean: Bool) -> Literal {
-        Literal {
-            var: boolean.into(),
-            mask: bits::bit(1),
-        }
     }
 }

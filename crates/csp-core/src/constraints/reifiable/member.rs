@@ -106,8 +106,8 @@ impl Reifiable for Member {
         if is_done { ctx.entail() } else { Ok(()) }
     }
 
-    fn truth(&self, domains: &Domains) -> Option<bool> {
-        let can_hold = self.is_possible(domains, true);
-        (!can_hold || !self.is_possible(domains, false)).then_some(can_hold)
+    fn truth(&self, ctx: &mut Context) -> Option<bool> {
+        let can_hold = self.is_possible(ctx, true);
+        (!can_hold || !self.is_possible(ctx, false)).then_some(can_hold)
     }
 }

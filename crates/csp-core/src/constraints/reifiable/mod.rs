@@ -9,19 +9,17 @@ mod linear;
 mod literal;
 mod member;
 mod same;
-mod sum;
 
 pub(crate) use by_check::ByCheck;
 pub(crate) use clause::Clause;
 pub(crate) use equal::Equal;
 pub(crate) use less_or_equal::LessOrEqual;
-pub(crate) use linear::Linear;
+pub(crate) use linear::{Linear, Plus, Sum};
 pub(crate) use literal::Literal;
 pub(crate) use member::Member;
 pub(crate) use same::Same;
-pub(crate) use sum::Sum;
 
-use crate::{Consistency, Constraint, Context, Domains, Error, Priority, Propagation, Setup, Var};
+use crate::{Consistency, Constraint, Context, Error, Priority, Propagation, Setup, Var};
 
 /// A relation that can be enforced both ways.
 pub(crate) trait Reifiable: Send + Sync + 'static {
@@ -37,7 +35,7 @@ pub(crate) trait Reifiable: Send + Sync + 'static {
     fn enforce(&self, ctx: &mut Context, holds: bool) -> Propagation;
 
     /// Whether the domains already make it true, or false. Must know once all are fixed.
-    fn truth(&self, domains: &Domains) -> Option<bool>;
+    fn truth(&self, ctx: &mut Context) -> Option<bool>;
 }
 
 /// When a relation is in force.
@@ -99,7 +97,7 @@ impl<R: Reifiable> Constraint for Guarded<R> {
             return self.inner.enforce(ctx, self.holds);
         };
         let is_two_way = matches!(self.guard, Guard::Iff(_));
-        match literal.truth(ctx) {
+        match literal.decided(ctx) {
             Some(false) if !is_two_way => ctx.entail(),
             Some(truth) => self.inner.enforce(ctx, self.holds == truth),
             None => {

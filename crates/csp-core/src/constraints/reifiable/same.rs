@@ -1,5 +1,5 @@
 use super::{Literal, Reifiable};
-use crate::{Consistency, Context, Domains, Propagation, Setup, Var};
+use crate::{Consistency, Context, Propagation, Setup, Var};
 
 /// That two literals are both true or both false.
 pub(crate) struct Same(pub Literal, pub Literal);
@@ -21,14 +21,14 @@ impl Reifiable for Same {
     }
 
     fn enforce(&self, ctx: &mut Context, holds: bool) -> Propagation {
-        match (self.0.truth(ctx), self.1.truth(ctx)) {
+        match (self.0.decided(ctx), self.1.decided(ctx)) {
             (Some(truth), _) => self.1.enforce(ctx, truth == holds),
             (_, Some(truth)) => self.0.enforce(ctx, truth == holds),
             _ => Ok(()),
         }
     }
 
-    fn truth(&self, domains: &Domains) -> Option<bool> {
-        Some(self.0.truth(domains)? == self.1.truth(domains)?)
+    fn truth(&self, ctx: &mut Context) -> Option<bool> {
+        Some(self.0.decided(ctx)? == self.1.decided(ctx)?)
     }
 }
