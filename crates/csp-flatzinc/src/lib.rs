@@ -1,11 +1,62 @@
 //! Reads FlatZinc, which is what MiniZinc hands to a solver, into a [`csp_core`] model.
 //!
-//! The text is parsed into a program, whose calls become statements; the presolve simplifies
+//! ```
+//! use csp_flatzinc::Instance;
+//!
+//! let instance = Instance::parse(
+//!     "var 1..9: x :: output_var;
+//!      var 1..9: y :: output_var;
+//!      constraint int_times(x, y, 12);
+//!      solve :: int_search([x, y], input_order, indomain_max, complete) satisfy;",
+//! )?;
+//! let mut search = instance.model().search().restarts(instance.restarts());
+//! for (vars, order, values) in instance.phases() {
+//!     search = search.branch_on(vars, order, values)?;
+//! }
+//! let solution = search.next().ok_or("no solution")?;
+//! assert_eq!(instance.display(&solution).to_string(), "x = 6;\ny = 2;\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The text is parsed item by item, and its calls become statements; the presolve simplifies
 //! those; and what is left is translated into constraints.
+//!
+//! # Limits
+//!
+//! A text is refused, with an [`Error`] that gives the place, if it has:
+//!
+//! - a float variable, a set variable or an unknown predicate;
+//! - more than 2 GB;
+//! - brackets nested more than 100 deep;
+//! - an integer that does not fit in 64 bits, or a variable fixed beyond [`csp_core::MAX_VALUE`];
+//! - more than a million variables in arrays that do not list their elements, which MiniZinc never
+//!   writes. Each counts once for each run of values in its domain.
 
 mod arguments;
 mod builtins;
+mod error;
+mod instance;
+mod output;
+mod parse;
 mod presolve;
 mod program;
+mod search;
 mod statement;
 mod translate;
+mod warnings;
+
+pub use error::Error;
+pub use instance::{Instance, Objective};
+
+/// How far from zero a `var int` reaches, 10¹⁵, on a side where no constraint gives it a bound. If
+/// its other bound is on that side of zero, it reaches this far from that bound.
+///
+/// [`Instance::unbounded`] names the variables that needed it.
+pub const UNBOUNDED: i64 = presolve::UNBOUNDED;
+
+/// In bytes. It keeps the number of variables within 32 bits.
+const MAX_LENGTH: usize = 2_000_000_000;
+/// The parser recurses once for each bracket.
+const MAX_NESTING: usize = 100;
+/// Such arrays take no room in the text, so its length does not limit them.
+const MAX_UNLISTED: u64 = 1_000_000;

@@ -16,7 +16,19 @@ pub(crate) enum Value {
     /// A position in the list of variables.
     Var(u32),
     Set(Rc<Domain>),
+    /// A float or a set of them. No constraint takes one, so which it is does not matter.
+    Float,
     Array(Rc<[Value]>),
+}
+
+impl Value {
+    /// The elements of an array, or else the value alone.
+    pub fn elements(&self) -> &[Value] {
+        match self {
+            Value::Array(elements) => elements,
+            scalar => std::slice::from_ref(scalar),
+        }
+    }
 }
 
 /// A `constraint` item.
@@ -34,4 +46,11 @@ pub(crate) struct Call<'t> {
 pub(crate) struct Fault {
     pub at: usize,
     pub cause: String,
+}
+
+impl Fault {
+    pub fn new(at: usize, cause: impl Into<String>) -> Fault {
+        let cause = cause.into();
+        Fault { at, cause }
+    }
 }

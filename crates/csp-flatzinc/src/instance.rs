@@ -1,0 +1,133 @@
+//! A FlatZinc text, ready to be searched.
+
+use std::fmt::Display;
+
+use csp_core::{Model, Order, Restarts, Solution, Values, Var};
+use itertools::Itertools;
+
+use crate::output::{Assignments, Output};
+use crate::parse::parse;
+use crate::program::{Fault, Variable};
+use crate::statement::Operand;
+use crate::translate::Translator;
+use crate::{Error, MAX_LENGTH};
+
+/// What an instance optimises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objective {
+    /// `solve minimize`
+    Minimize(Var),
+    /// `solve maximize`
+    Maximize(Var),
+}
+
+/// The model that a FlatZinc text states, with how to search it and what to print.
+#[derive(Debug)]
+pub struct Instance {
+    model: Model,
+    objective: Option<Objective>,
+    phases: Vec<(Vec<Var>, Order, Values)>,
+    restarts: Restarts,
+    printed: Vec<Output<Var>>,
+    outputs: Vec<Var>,
+    warnings: Vec<String>,
+    unbounded: Vec<String>,
+}
+
+impl Instance {
+    /// Reads a FlatZinc text.
+    ///
+    /// # Errors
+    /// If it is not FlatZinc, passes one of the [limits](crate#limits), or needs a float variable,
+    /// a set variable or an unknown predicate.
+    pub fn parse(text: &str) -> Result<Instance, Error> {
+        let text = text.trim_start_matches('\u{feff}');
+        Instance::load(text).map_err(|fault| Error::new(text, fault))
+    }
+
+    fn load(text: &str) -> Result<Instance, Fault> {
+        if text.len() > MAX_LENGTH {
+            let cause = format!("the text is longer than {MAX_LENGTH} bytes");
+            return Err(Fault::new(0, cause));
+        }
+        let program = parse(text)?;
+        // A name is a slice of the text, so its address tells its place.
+        let place_of = |variable: &Variable| variable.name.as_ptr().addr() - text.as_ptr().addr();
+        let mut translator = Translator::new(&program.variables, program.statements, place_of)?;
+        let mut vars = |operands: &[Operand], at| -> Result<Vec<Var>, Fault> {
+            let vars = operands.iter().map(|&operand| translator.var(operand));
+            (vars.try_collect()).map_err(|error| Fault::new(at, error.to_string()))
+        };
+        let (mut printed, mut phases, mut objective) = (Vec::new(), Vec::new(), None);
+        for output in program.outputs {
+            let elements = vars(&output.elements, output.at)?;
+            printed.push(output.with_vars(elements));
+        }
+        for phase in program.plan.phases {
+            phases.push((vars(&phase.operands, phase.at)?, phase.order, phase.values));
+        }
+        if let Some(goal) = program.goal {
+            objective = Some((goal.direction)(vars(&[goal.operand], goal.at)?[0]));
+        }
+        let outputs = printed.iter().flat_map(|output| &output.elements);
+        Ok(Instance {
+            model: translator.model,
+            objective,
+            phases,
+            restarts: program.plan.restarts,
+            outputs: outputs.copied().unique().collect(),
+            printed,
+            warnings: program.warnings.with_lines(text),
+            // The elements of an array may share its name.
+            unbounded: translator.unbounded.into_iter().dedup().collect(),
+        })
+    }
+
+    /// The variables and constraints.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// What to optimise, unless any solution will do.
+    pub fn objective(&self) -> Option<Objective> {
+        self.objective
+    }
+
+    /// The search annotation, as arguments for [`branch_on`](csp_core::Search::branch_on), in
+    /// order. There are none if the text has no annotation.
+    pub fn phases(&self) -> impl Iterator<Item = (&[Var], Order, Values)> {
+        (self.phases.iter()).map(|(vars, order, values)| (&vars[..], order.clone(), values.clone()))
+    }
+
+    /// The restart annotation. Without one, the search never restarts.
+    pub fn restarts(&self) -> Restarts {
+        self.restarts
+    }
+
+    /// Every variable that is printed, once each.
+    pub fn outputs(&self) -> &[Var] {
+        &self.outputs
+    }
+
+    /// A solution as MiniZinc reads it, one assignment a line, without the line of dashes.
+    ///
+    /// # Panics
+    /// When it is printed, if the solution is another model's.
+    pub fn display<'a>(&'a self, solution: &'a Solution) -> impl Display + 'a {
+        Assignments {
+            outputs: &self.printed,
+            solution,
+        }
+    }
+
+    /// The annotations that are ignored or only approximated: once each, with their first line.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The names of the variables with a bound that comes only from [`UNBOUNDED`](crate::UNBOUNDED).
+    /// If there are any, an exhausted search proves nothing about the values beyond it.
+    pub fn unbounded(&self) -> &[String] {
+        &self.unbounded
+    }
+}

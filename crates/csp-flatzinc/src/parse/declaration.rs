@@ -1,0 +1,160 @@
+//! Declarations of parameters, variables and arrays.
+
+use std::rc::Rc;
+
+use csp_core::Domain;
+
+use super::Program;
+use super::expression::{Expression, annotations};
+use super::token::{Input, has_symbol, name, place, symbol};
+use super::types::{Base, Type, declared_type};
+use crate::MAX_UNLISTED;
+use crate::error::quoted;
+use crate::output::Output;
+use crate::program::{Fault, Value, Variable};
+use crate::statement::{Guard, Logic, Operand, Statement, Test};
+
+impl<'t> Program<'t> {
+    pub(super) fn declaration(&mut self, input: &mut Input<'t>) -> Result<(), Fault> {
+        let declared = declared_type(input)?;
+        symbol(input, ":")?;
+        let (at, name) = (place(input), name(input)?);
+        let about = |cause| Fault::new(at, format!("{} {cause}", quoted(name)));
+        let domain = domain_of(&declared).map_err(about)?;
+        let annotations = annotations(input)?;
+        let given = has_symbol(input, "=").then(|| self.scope.read(input));
+        let given = given.transpose()?;
+        symbol(input, ";")?;
+        let value = match (given, domain) {
+            (None, None) => return Err(about("is a parameter, so it needs a value".into())),
+            (None, Some(domain)) => self.create(name, &domain, declared.length).map_err(about)?,
+            (Some(value), domain) => {
+                check(&declared, &value).map_err(about)?;
+                if let Some(domain) = domain {
+                    self.confine(&value, &domain, at);
+                }
+                value
+            }
+        };
+        self.annotate(name, &declared, &value, &annotations)?;
+        self.scope.define(name, value, at)
+    }
+
+    /// A new variable, or an array of them.
+    fn create(
+        &mut self,
+        name: &'t str,
+        domain: &Domain,
+        length: Option<u64>,
+    ) -> Result<Value, String> {
+        let runs = domain.ranges().count().max(1) as u64;
+        self.unlisted = (self.unlisted).saturating_add(runs.saturating_mul(length.unwrap_or(0)));
+        if self.unlisted > MAX_UNLISTED {
+            return Err(format!(
+                "is too large: arrays that do not list their elements may hold {MAX_UNLISTED} in all"
+            ));
+        }
+        let mut create = || {
+            let domain = domain.clone();
+            self.variables.push(Variable { name, domain });
+            Value::Var(self.variables.len() as u32 - 1)
+        };
+        Ok(match length {
+            None => create(),
+            Some(length) => Value::Array((0..length).map(|_| create()).collect()),
+        })
+    }
+
+    /// Holds what a declaration only gives a new name to the domain that it declares.
+    fn confine(&mut self, value: &Value, domain: &Rc<Domain>, at: usize) {
+        let first_run = domain.ranges().next();
+        let covers = |(min, max)| {
+            (first_run.as_ref()).is_some_and(|run| run.contains(&min) && run.contains(&max))
+        };
+        for element in value.elements() {
+            let (operand, bounds) = match *element {
+                Value::Int(number) => (Operand::Int(number), Some((number, number))),
+                Value::Var(index) => {
+                    let bounds = self.variables[index as usize].domain.bounds();
+                    (Operand::Var(index), bounds)
+                }
+                _ => continue,
+            };
+            if !bounds.is_some_and(covers) {
+                self.statements.push(Statement::Logic(Logic {
+                    test: Test::In(operand, Rc::clone(domain)),
+                    holds: true,
+                    guard: Guard::Always,
+                    wants_domain: false,
+                    at,
+                }));
+            }
+        }
+    }
+
+    fn annotate(
+        &mut self,
+        name: &str,
+        declared: &Type,
+        value: &Value,
+        annotations: &[Expression<'t>],
+    ) -> Result<(), Fault> {
+        let mut output = None;
+        for annotation in annotations {
+            match annotation.as_call() {
+                Some(("output_var" | "output_array", _)) => output = Some(annotation),
+                _ => self.warnings.ignore(annotation),
+            }
+        }
+        if let Some(annotation) = output {
+            let is_boolean = matches!(declared.base, Base::Bool);
+            (self.outputs).push(Output::new(name, is_boolean, value, annotation)?);
+        }
+        Ok(())
+    }
+}
+
+/// The values that a variable may take. A parameter has none.
+fn domain_of(declared: &Type) -> Result<Option<Rc<Domain>>, String> {
+    match &declared.base {
+        _ if !declared.is_var => Ok(None),
+        Base::Bool => Ok(Some(Rc::new((0..=1).into()))),
+        Base::Int(domain) => Ok(Some(Rc::clone(domain))),
+        Base::Float => Err("is a float variable, which this solver lacks".into()),
+        Base::Set => Err("is a set variable, which this solver lacks: \
+            compile the model with its library, which turns sets into booleans"
+            .into()),
+    }
+}
+
+/// Whether a value has the shape and the type that were declared.
+fn check(declared: &Type, value: &Value) -> Result<(), String> {
+    match (declared.length, value) {
+        (Some(length), Value::Array(elements)) if elements.len() as u64 != length => {
+            let given = elements.len();
+            return Err(format!(
+                "is declared with {length} elements, but has {given}"
+            ));
+        }
+        (None, Value::Array(_)) => return Err("is not an array, but its value is".into()),
+        (Some(_), Value::Array(_)) | (None, _) => {}
+        (Some(_), _) => return Err("is an array, but its value is not".into()),
+    }
+    let fits = |element: &Value| match (&declared.base, element) {
+        (Base::Bool | Base::Int(_), Value::Var(_)) => declared.is_var,
+        (Base::Bool, Value::Int(number)) => matches!(number, 0 | 1),
+        // For a variable, a value outside the domain only means that there is no solution.
+        (Base::Int(domain), Value::Int(number)) => declared.is_var || domain.contains(*number),
+        (Base::Float, Value::Float | Value::Int(_)) => true,
+        (Base::Set, Value::Set(_) | Value::Float) => true,
+        _ => false,
+    };
+    match value.elements().iter().position(|element| !fits(element)) {
+        None => Ok(()),
+        Some(_) if declared.length.is_none() => Err("has a value that is not of its type".into()),
+        Some(position) => Err(format!(
+            "has a value of another type at index {}",
+            position + 1
+        )),
+    }
+}

@@ -1,0 +1,153 @@
+//! Reads a FlatZinc text item by item, and keeps only what each item means.
+
+mod declaration;
+mod expression;
+mod scope;
+mod token;
+mod types;
+
+use csp_core::{Consistency, Var};
+
+pub(crate) use expression::{Expression, Form};
+pub(crate) use scope::Scope;
+
+use crate::Objective;
+use crate::arguments::Argument;
+use crate::builtins::statement;
+use crate::output::Output;
+use crate::program::{Call, Fault, Variable};
+use crate::search::Plan;
+use crate::statement::{Operand, Statement};
+use crate::warnings::Warnings;
+use expression::annotations;
+use token::{Input, blanks, expected, has_keyword, list, name, place, symbol};
+
+/// All that a text says.
+#[derive(Default)]
+pub(crate) struct Program<'t> {
+    pub variables: Vec<Variable<'t>>,
+    pub statements: Vec<Statement<'t>>,
+    pub outputs: Vec<Output<Operand>>,
+    pub goal: Option<Goal>,
+    pub plan: Plan,
+    pub warnings: Warnings,
+    scope: Scope<'t>,
+    /// How much of [`MAX_UNLISTED`](crate::MAX_UNLISTED) is used.
+    unlisted: u64,
+}
+
+/// What a `solve` item optimises.
+pub(crate) struct Goal {
+    pub operand: Operand,
+    pub direction: fn(Var) -> Objective,
+    /// Where the operand is in the text, in bytes.
+    pub at: usize,
+}
+
+pub(crate) fn parse(text: &str) -> Result<Program<'_>, Fault> {
+    let (input, mut program) = (&mut Input::new(text), Program::default());
+    blanks(input);
+    while !has_keyword(input, "solve") {
+        program.item(input)?;
+    }
+    program.solve(input)?;
+    if !input.is_empty() {
+        return Err(expected(input, "nothing after the `solve` item"));
+    }
+    // The names are no longer needed, and the model will want their memory.
+    program.scope = Scope::default();
+    Ok(program)
+}
+
+impl<'t> Program<'t> {
+    fn item(&mut self, input: &mut Input<'t>) -> Result<(), Fault> {
+        let at = place(input);
+        if has_keyword(input, "constraint") {
+            self.constraint(input)
+        } else if has_keyword(input, "predicate") {
+            predicate(input)
+        } else if input.is_empty() {
+            Err(expected(input, "a `solve` item"))
+        } else {
+            let item = "a declaration, `constraint` or `solve`";
+            let start = *input;
+            // A fault at the very start shows that this is no declaration either.
+            self.declaration(input)
+                .map_err(|fault| match fault.at == at {
+                    true => expected(&start, item),
+                    false => fault,
+                })
+        }
+    }
+
+    fn constraint(&mut self, input: &mut Input<'t>) -> Result<(), Fault> {
+        let (at, name) = (place(input), name(input)?);
+        symbol(input, "(")?;
+        let arguments = list(input, ")", |input| self.scope.read(input))?.into();
+        let mut consistency = None;
+        for annotation in annotations(input)? {
+            match consistency_of(&annotation) {
+                Some(asked) => consistency = Some(asked),
+                None => self.warnings.ignore(&annotation),
+            }
+        }
+        symbol(input, ";")?;
+        self.statements.push(statement(Call {
+            name,
+            arguments,
+            consistency,
+            at,
+        })?);
+        Ok(())
+    }
+
+    fn solve(&mut self, input: &mut Input<'t>) -> Result<(), Fault> {
+        for annotation in annotations(input)? {
+            (self.plan).follow(&annotation, &self.scope, &mut self.warnings)?;
+        }
+        if has_keyword(input, "minimize") {
+            self.goal = Some(self.goal(input, Objective::Minimize)?);
+        } else if has_keyword(input, "maximize") {
+            self.goal = Some(self.goal(input, Objective::Maximize)?);
+        } else if !has_keyword(input, "satisfy") {
+            return Err(expected(input, "`satisfy`, `minimize` or `maximize`"));
+        }
+        symbol(input, ";")
+    }
+
+    fn goal(&self, input: &mut Input, direction: fn(Var) -> Objective) -> Result<Goal, Fault> {
+        let at = place(input);
+        let operand = Operand::read(&self.scope.read(input)?)
+            .ok_or_else(|| Fault::new(at, "the objective must be an integer"))?;
+        Ok(Goal {
+            operand,
+            direction,
+            at,
+        })
+    }
+}
+
+/// Skips a predicate's declaration. Whether it is known is settled where it is called.
+fn predicate(input: &mut Input) -> Result<(), Fault> {
+    name(input)?;
+    symbol(input, "(")?;
+    list(input, ")", |input| {
+        types::parameter_type(input)?;
+        symbol(input, ":")?;
+        name(input)?;
+        annotations(input).map(drop)
+    })?;
+    annotations(input)?;
+    symbol(input, ";")
+}
+
+fn consistency_of(annotation: &Expression) -> Option<Consistency> {
+    match annotation.as_call()? {
+        ("domain" | "domain_propagation", []) => Some(Consistency::Domain),
+        ("bounds" | "bounds_propagation" | "boundsZ" | "boundsR" | "boundsD", []) => {
+            Some(Consistency::Bounds)
+        }
+        ("val" | "value_propagation", []) => Some(Consistency::Value),
+        _ => None,
+    }
+}
