@@ -226,7 +226,7 @@ fn each_level_of_all_different_agrees_with_its_check() {
     for level in LEVELS {
         Harness::new().run(|case| level(all_different(case.vars(0..=5))));
         // Crowded values make Hall sets, and a far one rules out the word-sized propagators.
-        for far in [None, Some(100..=100)] {
+        for far in [None, Some(100..=100), Some(200..=200)] {
             Harness::new().cases(150).run(|case| {
                 let count = case.int(3..=5);
                 let mut vars = Vec::from_iter((0..count).map(|_| case.var_near(1..=count)));
@@ -239,7 +239,7 @@ fn each_level_of_all_different_agrees_with_its_check() {
 
 #[test]
 fn each_level_of_all_different_sees_too_few_values() {
-    for (level, holes) in itertools::iproduct!(LEVELS, [5, 64, 65]) {
+    for (level, holes) in itertools::iproduct!(LEVELS, [5, 64, 65, 128, 129]) {
         let pigeons = vec![1..=holes; holes as usize + 1];
         assert_eq!(
             solutions_and_failures(pigeons, |x| level(all_different(x))),

@@ -106,8 +106,8 @@ impl Translator<'_> {
     fn cumulative(&mut self, call: &Call) -> Result<(), Refusal> {
         let (tasks, demands, capacity) = (
             self.tasks(call)?,
-            self.vars_at(call, 2)?,
-            self.var_at(call, 3)?,
+            self.amounts_at(call, 2)?,
+            self.amount(call.get(3)?)?,
         );
         call.expect_same_length(tasks.len(), demands.len())?;
         Ok(self.model.add(cumulative(
@@ -122,7 +122,7 @@ impl Translator<'_> {
     }
 
     fn tasks(&mut self, call: &Call) -> Result<Vec<Task>, Refusal> {
-        let (starts, durations) = (self.vars_at(call, 0)?, self.vars_at(call, 1)?);
+        let (starts, durations) = (self.vars_at(call, 0)?, self.amounts_at(call, 1)?);
         call.expect_same_length(starts.len(), durations.len())?;
         Ok(izip!(starts, durations)
             .map(|(start, duration)| Task::new(start, duration))

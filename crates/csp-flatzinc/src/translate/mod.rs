@@ -6,8 +6,8 @@ mod tabulate;
 
 use std::collections::HashMap;
 
-use csp_core::constraints::{linear, modulo};
-use csp_core::{Condition, Error, Model, Relation, Var, sum};
+use csp_core::constraints::{Amount, modulo};
+use csp_core::{Condition, Error, Expr, Model, Var, sum};
 use itertools::Itertools;
 
 use crate::presolve::{Classes, Literal, Presolved, Resolved, presolve};
@@ -193,15 +193,8 @@ impl<'a> Translator<'a> {
                 {
                     self.boolean(a, true)?.iff(self.boolean(b, true)?)
                 }
-                _ => linear(
-                    self.terms(terms)?,
-                    if *is_equation {
-                        Relation::Eq
-                    } else {
-                        Relation::Le
-                    },
-                    *constant,
-                ),
+                _ if *is_equation => self.sum(terms)?.eq(*constant),
+                _ => self.sum(terms)?.le(*constant),
             },
             Test::In(operand, values) => self.var(*operand)?.is_in((**values).clone()),
             Test::Any(options) => {
@@ -222,6 +215,36 @@ impl<'a> Translator<'a> {
                 parity.eq(1)
             }
         })
+    }
+
+    /// A weighted sum, in which booleans count as the literals that have replaced them.
+    fn sum(&mut self, terms: &[(i64, Operand)]) -> Result<Expr, Error> {
+        let term = |&(weight, operand): &(i64, Operand)| {
+            let value: Expr = match (self.classes.boolean(operand), self.classes.resolve(operand)) {
+                (_, Resolved::Int(number)) => number.into(),
+                (Some((root, _)), _) if self.literals.contains_key(&root) => {
+                    self.takes_upper_value(root)?.into()
+                }
+                _ => self.var(operand)?.into(),
+            };
+            Ok(weight * value)
+        };
+        terms.iter().map(term).sum()
+    }
+
+    fn amounts_at(&mut self, call: &Call, position: usize) -> Result<Vec<Amount>, Refusal> {
+        let operands: Vec<Operand> = call.get(position)?;
+        Ok(operands
+            .into_iter()
+            .map(|operand| self.amount(operand))
+            .try_collect()?)
+    }
+
+    fn amount(&mut self, operand: Operand) -> Result<Amount, Error> {
+        match self.classes.resolve(operand) {
+            Resolved::Int(number) => Ok(number.into()),
+            Resolved::View(..) => self.var(operand).map(Amount::from),
+        }
     }
 
     fn terms(&mut self, terms: &[(i64, Operand)]) -> Result<Vec<(i64, Var)>, Error> {

@@ -4,6 +4,7 @@
 mod bounds;
 mod hidden_singles;
 mod matching;
+mod word_bounds;
 mod word_matching;
 
 use itertools::Itertools;
@@ -38,7 +39,7 @@ pub fn all_different(vars: impl IntoIterator<Item = impl Into<Var>>) -> AllDiffe
 pub struct AllDifferent {
     vars: Vec<Var>,
     level: Level,
-    /// The least declared value, if all of them are among the 64 from there on.
+    /// The least declared value, if all of them fit the word that its level works in.
     first: Option<i64>,
     /// Whether each variable starts at that value, so that their words need no shifting.
     is_aligned: bool,
@@ -61,7 +62,7 @@ impl AllDifferent {
     /// | `Bounds` | that, and Hall intervals (López-Ortiz, Quimper, Tromp and van Beek) | about O(n), O(n²) if the bounds change order |
     /// | `Domain` | a matching (Régin) | O(n²), and up to O(n² log n) for each match lost |
     ///
-    /// `Domain` is far faster when all the values lie within a span of 64.
+    /// `Bounds` is far faster when all the values lie within a span of 128, and `Domain` within 64.
     ///
     /// ```
     /// # use csp_core::{Consistency, Model, constraints::all_different};
@@ -103,10 +104,11 @@ impl AllDifferent {
         }
     }
 
-    fn first_of_word(&self, setup: &Setup) -> Option<i64> {
+    /// The least declared value, if all of them are among the `span` from there on.
+    fn first_within(&self, setup: &Setup, span: usize) -> Option<i64> {
         let bounds = self.vars.iter().map(|&x| setup.bounds(x));
         let (min, max) = bounds.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))?;
-        (max - min < 64).then_some(min)
+        (max - min < span as i64).then_some(min)
     }
 }
 
@@ -124,7 +126,7 @@ impl Constraint for AllDifferent {
         match self.level {
             Level::Value => setup.consistency(Consistency::Value),
             Level::HiddenSingles => {
-                self.first = self.first_of_word(setup);
+                self.first = self.first_within(setup, 64);
                 self.is_aligned = self
                     .vars
                     .iter()
@@ -133,13 +135,14 @@ impl Constraint for AllDifferent {
                 setup.consistency(Consistency::Value);
             }
             Level::Bounds => {
+                self.first = self.first_within(setup, word_bounds::MAX_SPAN);
                 setup.watch(&self.vars, Event::Bounds);
                 setup.priority(Priority::Expensive);
                 setup.idempotent();
                 setup.consistency(Consistency::Bounds);
             }
             Level::Domain => {
-                self.first = self.first_of_word(setup);
+                self.first = self.first_within(setup, 64);
                 setup.watch(&self.vars, Event::Domain);
                 setup.priority(Priority::Expensive);
                 setup.idempotent();
@@ -160,7 +163,8 @@ impl Constraint for AllDifferent {
                 hidden_singles::in_word(ctx, vars, first, |ctx, x| ctx.mask(x, first))
             }
             (Level::HiddenSingles, None) => hidden_singles::in_general(ctx, vars),
-            (Level::Bounds, _) => bounds::propagate(ctx, vars),
+            (Level::Bounds, Some(first)) => word_bounds::propagate(ctx, vars, first),
+            (Level::Bounds, None) => bounds::propagate(ctx, vars),
             (Level::Domain, Some(first)) => word_matching::propagate(ctx, vars, first),
             (Level::Domain, None) => matching::propagate(ctx, vars),
         }
