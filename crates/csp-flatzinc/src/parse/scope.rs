@@ -13,6 +13,9 @@ pub(crate) struct Scope<'t>(HashMap<&'t str, Value>);
 
 impl<'t> Scope<'t> {
     pub(super) fn define(&mut self, name: &'t str, value: Value, at: usize) -> Result<(), Fault> {
+        if matches!(name, "true" | "false") {
+            return Err(Fault::new(at, format!("`{name}` is a reserved word")));
+        }
         match self.0.insert(name, value) {
             None => Ok(()),
             Some(_) => Err(Fault::new(
