@@ -1,0 +1,90 @@
+//! The command line, whose short flags are the standard ones of a FlatZinc solver.
+
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  fzn-csp --register                         make this solver known to MiniZinc, once
+  minizinc --solver csp model.mzn data.dzn   solve a MiniZinc model
+  minizinc --solver csp -c model.mzn         only compile it, to model.fzn
+  fzn-csp model.fzn                          the first solution, or the best
+  fzn-csp -a -s model.fzn                    every solution, and statistics
+  fzn-csp -f -i -p 4 -t 60000 model.fzn      a minute of free search on four threads
+
+Each solution ends with ----------. Then ========== means that there is no other, or none better.
+Without a solution, the answer is =====UNSATISFIABLE=====, =====UNKNOWN===== or =====ERROR=====.
+
+Exit codes:
+  0 answered, also after a time limit or Ctrl-C, 1 I/O failed, 2 bad arguments or input";
+
+/// Solve a FlatZinc model, as MiniZinc's solver `csp`.
+#[derive(Debug, clap::Parser)]
+#[command(name = "fzn-csp", version, after_help = EXAMPLES, args_override_self = true)]
+pub struct Arguments {
+    /// The FlatZinc file, or - for standard input
+    #[arg(required_unless_present = "register")]
+    pub file: Option<PathBuf>,
+
+    /// Print every solution; with an objective, every improvement
+    #[arg(short, long)]
+    pub all_solutions: bool,
+
+    /// As -a, but stop after K solutions; 0 sets no limit
+    #[arg(short, long, value_name = "K", allow_negative_numbers = true)]
+    pub num_solutions: Option<u64>,
+
+    /// With an objective, print every improvement
+    #[arg(short, long)]
+    pub intermediate: bool,
+
+    /// Ignore the model's search annotations
+    #[arg(short, long)]
+    pub free_search: bool,
+
+    /// Search on T threads, or on every core for 0
+    #[arg(short = 'p', long = "parallel", value_name = "T", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(0..=1024), allow_negative_numbers = true)]
+    pub threads: u16,
+
+    /// Seed the random choices; on one thread, the same seed gives the same run
+    #[arg(short, long, value_name = "S", default_value_t = 0)]
+    #[arg(value_parser = seed, allow_negative_numbers = true)]
+    pub random_seed: u64,
+
+    /// Print statistics, as %%%mzn-stat lines
+    #[arg(short, long)]
+    pub statistics: bool,
+
+    /// Stop this many milliseconds after the command started
+    #[arg(short, long, value_name = "MS", allow_negative_numbers = true)]
+    pub time_limit: Option<u64>,
+
+    /// Report progress on standard error
+    #[arg(short, long)]
+    pub verbose: bool,
+
+    /// Write the solver's configuration and library where MiniZinc finds them, or into DIR
+    #[arg(long, value_name = "DIR", exclusive = true)]
+    pub register: Option<Option<PathBuf>>,
+}
+
+impl Arguments {
+    /// How many solutions to print as they are found. `None` asks for the best alone, at the end.
+    pub fn wanted(&self, optimizes: bool) -> Option<u64> {
+        match self.num_solutions {
+            Some(0) => Some(u64::MAX),
+            Some(count) => Some(count),
+            None if self.all_solutions => Some(u64::MAX),
+            None if optimizes => self.intermediate.then_some(u64::MAX),
+            None => Some(1),
+        }
+    }
+}
+
+/// MiniZinc passes on whatever the user typed, so a seed may be negative.
+fn seed(text: &str) -> Result<u64, &'static str> {
+    let seed = text
+        .parse()
+        .or_else(|_| text.parse().map(i64::cast_unsigned));
+    seed.map_err(|_| "expected a whole number of at most 64 bits")
+}

@@ -1,0 +1,35 @@
+//! The files of `mznlib/`, which tell MiniZinc what is native. The executable carries them.
+
+macro_rules! embed {
+    ($($name:literal,)*) => {
+        &[$(($name, include_str!(concat!("../../../mznlib/", $name)))),*]
+    };
+}
+
+/// Each file's name and text. A test checks that none is left out.
+pub const LIBRARY: &[(&str, &str)] = embed![
+    "fzn_all_different_int.mzn",
+    "fzn_circuit.mzn",
+    "fzn_count_eq.mzn",
+    "fzn_count_geq.mzn",
+    "fzn_count_gt.mzn",
+    "fzn_count_leq.mzn",
+    "fzn_count_lt.mzn",
+    "fzn_cumulative.mzn",
+    "fzn_disjunctive.mzn",
+    "fzn_disjunctive_strict.mzn",
+    "fzn_global_cardinality.mzn",
+    "fzn_global_cardinality_low_up.mzn",
+    "fzn_inverse.mzn",
+    "fzn_lex_less_bool.mzn",
+    "fzn_lex_less_int.mzn",
+    "fzn_lex_lesseq_bool.mzn",
+    "fzn_lex_lesseq_int.mzn",
+    "fzn_regular.mzn",
+    "fzn_regular_set.mzn",
+    "fzn_table_bool.mzn",
+    "fzn_table_int.mzn",
+    "redefinitions-2.0.mzn",
+    "redefinitions-2.2.1.mzn",
+    "redefinitions.mzn",
+];

@@ -1,0 +1,117 @@
+//! Sets up the search: what to branch on, and how to keep solutions distinct.
+
+use std::collections::HashSet;
+
+use csp_core::{Error, Model, Order, Search, Values, Var};
+use csp_flatzinc::{Instance, Objective};
+
+use crate::free_search::free_search;
+
+pub struct Plan<'m> {
+    pub search: Search<'m>,
+    /// Whether the search may find solutions that look the same when they are printed.
+    pub may_repeat: bool,
+}
+
+/// The variables that no annotation branches on, but for the objective and the constants.
+pub struct Undecided {
+    pub outputs: Vec<Var>,
+    pub others: Vec<Var>,
+}
+
+/// `enumerates` says that several solutions are wanted, and no objective tells them apart.
+pub fn plan(instance: &Instance, is_free: bool, enumerates: bool) -> Result<Plan<'_>, Error> {
+    let is_free = is_free || instance.phases().next().is_none();
+    let mut search = instance.model().search();
+    if is_free {
+        search = free_search(search, undecided(instance, []), enumerates)?;
+    } else {
+        for (vars, order, values) in instance.phases() {
+            search = search.branch_on(vars, order, values)?;
+        }
+        let annotated = instance.phases().flat_map(|(vars, ..)| vars);
+        let Undecided { outputs, others } = undecided(instance, annotated);
+        search = search
+            .branch_on(outputs, Order::FirstFail, Values::Min)?
+            .branch_on(others, Order::FirstFail, Values::Min)?
+            .restarts(instance.restarts());
+    }
+
+    // The other variables usually fix the objective. If not, its best value is tried first.
+    search = match instance.objective() {
+        Some(Objective::Minimize(x)) => search.minimize(x)?.values(Values::Min),
+        Some(Objective::Maximize(x)) => search.maximize(x)?.values(Values::Max),
+        None => search,
+    };
+
+    let mut may_repeat = false;
+    if enumerates {
+        let early = if is_free {
+            Vec::new()
+        } else {
+            hidden_before_outputs(instance)
+        };
+        may_repeat = !early.is_empty();
+        // This moves its variables to the front, so it must include those that are there already.
+        search = search.distinct_over(instance.outputs().iter().chain(&early))?;
+    }
+    Ok(Plan { search, may_repeat })
+}
+
+pub fn objective(instance: &Instance) -> Option<Var> {
+    let (Objective::Minimize(x) | Objective::Maximize(x)) = instance.objective()?;
+    Some(x)
+}
+
+fn undecided<'a>(instance: &Instance, annotated: impl IntoIterator<Item = &'a Var>) -> Undecided {
+    let model = instance.model();
+    let mut is_taken = vec![false; model.variables().count()];
+    for x in annotated.into_iter().copied().chain(objective(instance)) {
+        is_taken[x.index()] = true;
+    }
+    let mut take =
+        |&x: &Var| !std::mem::replace(&mut is_taken[x.index()], true) && varies(model, x);
+    Undecided {
+        outputs: instance
+            .outputs()
+            .iter()
+            .copied()
+            .filter(&mut take)
+            .collect(),
+        others: model.variables().filter(take).collect(),
+    }
+}
+
+/// The variables that are not printed, and that the annotation may decide before one that is.
+fn hidden_before_outputs(instance: &Instance) -> Vec<Var> {
+    let varies = |x: &&Var| varies(instance.model(), **x);
+    let outputs = instance.outputs().iter().filter(varies);
+    let outputs: HashSet<usize> = outputs.map(|x| x.index()).collect();
+    let mut waiting = outputs.clone();
+    let mut hidden = Vec::new();
+    for (vars, order, _) in instance.phases() {
+        // Any order but the written one may take the variables of a phase in any sequence.
+        let at_once = if matches!(order, Order::Input) {
+            1
+        } else {
+            usize::MAX
+        };
+        for group in vars.chunks(at_once) {
+            if waiting.is_empty() {
+                return hidden;
+            }
+            for x in group.iter().filter(varies) {
+                waiting.remove(&x.index());
+                if !outputs.contains(&x.index()) {
+                    hidden.push(*x);
+                }
+            }
+        }
+    }
+    hidden
+}
+
+fn varies(model: &Model, x: Var) -> bool {
+    let bounds = model.domain(x).ok().and_then(|domain| domain.bounds());
+    bounds.is_some_and(|(min, max)| min < max)
+}

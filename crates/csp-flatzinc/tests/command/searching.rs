@@ -1,0 +1,110 @@
+//! Which solutions come, and in what order.
+
+use itertools::Itertools;
+
+use crate::{COMPLETE, pigeonhole, solve};
+
+/// `x ≥ hidden`, with a second variable that is neither printed nor constrained.
+fn with_hidden(annotation: &str) -> String {
+    format!(
+        "var 1..3: x :: output_var; var 1..3: hidden; var 1..3: idle;
+        constraint int_le(hidden, x); solve {annotation} satisfy;"
+    )
+}
+
+#[test]
+fn solutions_are_distinct_and_in_the_order_of_the_annotation() {
+    let down = ":: int_search([hidden], input_order, indomain_max, complete)";
+    for (annotation, expected) in [
+        ("", [1, 2, 3]),
+        (down, [3, 2, 1]),
+        (
+            ":: int_search([x, hidden], input_order, indomain_max, complete)",
+            [3, 2, 1],
+        ),
+        (
+            ":: int_search([idle, x], input_order, indomain_min, complete)",
+            [1, 2, 3],
+        ),
+        (
+            ":: int_search([x, idle], anti_first_fail, indomain_min, complete)",
+            [1, 2, 3],
+        ),
+    ] {
+        let model = with_hidden(annotation);
+        assert_eq!(
+            solve("-a", &model).values().concat(),
+            expected,
+            "{annotation}"
+        );
+        assert_eq!(solve("-n 2", &model).values().concat(), expected[..2]);
+        assert_eq!(solve("", &model).values().concat(), expected[..1]);
+        for flags in ["-a -f", "-a -p 3"] {
+            let run = solve(flags, &model);
+            assert_eq!(
+                run.values().concat().into_iter().sorted().collect_vec(),
+                [1, 2, 3]
+            );
+            assert_eq!(run.parts().1, COMPLETE);
+        }
+    }
+}
+
+#[test]
+fn hidden_variables_after_the_outputs_are_not_enumerated() {
+    let model = "var 1..2: x :: output_var; var 1..1000: early; var 1..1000: late;
+        solve :: int_search([ORDER], input_order, indomain_min, complete) satisfy;";
+    let nodes = |order| solve("-a -s", &model.replace("ORDER", order)).statistic("nodes");
+    assert!(nodes("x, early") < 10.0);
+    assert!(nodes("early, x, late") < 10_000.0);
+}
+
+#[test]
+fn variables_outside_the_annotation_are_searched() {
+    let model = "var 1..2: x :: output_var; var 1..2: a; var 1..2: b; var 1..2: c;
+        constraint int_ne(a, b); constraint int_ne(b, c); constraint int_ne(a, c);
+        solve :: int_search([x], input_order, indomain_min, complete) satisfy;";
+    assert_eq!(solve("", model).stdout, crate::UNSATISFIABLE);
+}
+
+#[test]
+fn the_objective_is_tried_from_its_good_end() {
+    for (goal, best) in [("minimize", -1000), ("maximize", 1000)] {
+        let model = format!("var -1000..1000: x :: output_var; solve {goal} x;");
+        assert_eq!(solve("-i", &model).values(), [[best]]);
+    }
+}
+
+#[test]
+fn free_search_ignores_the_annotation_and_restarts_unless_it_enumerates() {
+    let model = "var 1..3: x :: output_var;
+        solve :: int_search([x], input_order, indomain_max, complete) satisfy;";
+    assert_eq!(solve("", model).values(), [[3]]);
+    assert_eq!(solve("-f", model).values(), [[1]]);
+    assert!(solve("-s", &pigeonhole(7, 6)).statistic("restarts") > 0.0);
+    assert_eq!(solve("-a -s", &pigeonhole(7, 6)).statistic("restarts"), 0.0);
+}
+
+#[test]
+fn a_seed_gives_the_same_run_again() {
+    let model = "var 1..1000000: x :: output_var;
+        solve :: int_search([x], input_order, indomain_random, complete) satisfy;";
+    let drawn = |flags| solve(flags, model).stdout;
+    assert_eq!(drawn("-r -7"), drawn("-r -7"));
+    assert_ne!(drawn("-r 1"), drawn("-r 2"));
+}
+
+#[test]
+fn threads_find_each_solution_once_and_respect_the_limit() {
+    let model = pigeonhole(6, 6);
+    for (flags, count, verdict) in [
+        ("-a -p 0", 720, COMPLETE),
+        ("-n 719 -p 4", 719, ""),
+        ("-p 4", 1, ""),
+    ] {
+        let run = solve(flags, &model);
+        let (solutions, rest) = run.parts();
+        assert_eq!((solutions.len(), rest), (count, verdict));
+        assert!(solutions.iter().all_unique());
+    }
+}

@@ -1,0 +1,216 @@
+//! Each native global has the solutions of MiniZinc's own decomposition.
+
+use crate::MiniZinc;
+
+/// Tries each constraint as it stands, where it must compile to `native`, and reified.
+fn agrees(native: &str, variables: &str, constraints: &[&str]) {
+    agrees_in(
+        &["#", "holds <-> (#)", "holds -> (#)", "not (#)"],
+        native,
+        variables,
+        constraints,
+    );
+}
+
+/// The `#` of each context stands for the constraint.
+fn agrees_in(contexts: &[&str], native: &str, variables: &str, constraints: &[&str]) {
+    let (minizinc, call) = (MiniZinc::new(), format!("constraint {native}("));
+    for (constraint, context) in itertools::iproduct!(constraints, contexts) {
+        let model = format!(
+            "include \"globals.mzn\"; {variables} var bool: holds; constraint {};",
+            context.replace('#', constraint)
+        );
+        let (ours, flatzinc) = minizinc.enumerate("", &model);
+        let (standard, decomposed) = minizinc.enumerate("-G std", &model);
+        assert!(
+            !standard.is_empty() && !decomposed.contains(&call),
+            "{model}"
+        );
+        assert!(
+            ours == standard,
+            "{model}\n{} solutions, not {}",
+            ours.len(),
+            standard.len()
+        );
+        assert!(
+            *context != "#" || flatzinc.contains(&call),
+            "{model}\n{flatzinc}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn all_different() {
+    agrees(
+        "fzn_all_different_int",
+        "array[-1..2] of var {-2, 0, 1, 2}: x;",
+        &[
+            "all_different(x)",
+            "all_different(x) :: domain",
+            "all_different([x[i] + i | i in -1..2]) :: bounds",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn table() {
+    agrees(
+        "fzn_table_int",
+        "array[0..2] of var -1..2: x;",
+        &[
+            "table(x, array2d(4..7, 0..2, [0, 1, 2,  -1, -1, 0,  0, 1, 2,  2, 9, 1]))",
+            "table([x[0], x[1], x[0]], [| 0, 1, 2 | 1, 1, 1 | 2, 0, 2 |])",
+        ],
+    );
+    agrees_in(
+        &["#"],
+        "fzn_table_bool",
+        "array[1..3] of var bool: x;",
+        &["table(x, [| true, false, true | false, false, true | false, true, false |])"],
+    );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn regular() {
+    agrees(
+        "fzn_regular",
+        "array[3..6] of var 0..3: x;",
+        &[
+            "regular(x, 3, 2, [| 1, 2 | 3, 0 | 3, 1 |], 1, {1, 3})",
+            "regular(x, 2, 0..2, array2d(1..2, 0..2, [1, 2, 0,  2, 0, 1]), 2, {1})",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn circuit() {
+    for nodes in ["1..4", "0..3", "-2..1", "5..6"] {
+        let variables = format!("array[{nodes}] of var {nodes} union {{2}}: x;");
+        agrees("csp_circuit", &variables, &["circuit(x)"]);
+    }
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn inverse() {
+    agrees(
+        "csp_inverse",
+        "array[0..2] of var 4..7: f; array[5..7] of var 0..2: g;",
+        &["inverse(f, g)"],
+    );
+    agrees(
+        "csp_inverse",
+        "array[-1..2] of var -1..2: f;",
+        &["inverse(f, f)"],
+    );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn cumulative() {
+    agrees(
+        "fzn_cumulative",
+        "array[0..2] of var -1..1: s; var 0..2: d; var 0..3: r; var 1..3: capacity;",
+        &[
+            "cumulative(s, array1d(0..2, [2, 1, 2]), array1d(0..2, [1, 2, 1]), 3)",
+            "cumulative(array1d(s), [d, 1, 2], [2, r, 1], capacity)",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn disjunctive() {
+    agrees(
+        "fzn_disjunctive",
+        "array[0..2] of var -1..2: s; var 0..2: d;",
+        &[
+            "disjunctive(s, array1d(0..2, [2, 1, 2]))",
+            "disjunctive(array1d(s), [d, 0, 3])",
+            "disjunctive_strict(array1d(s), [d, 0, 3])",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn count() {
+    let variables = "array[0..2] of var 0..2: x; var 1..3: y; var -1..3: n;";
+    for form in ["eq", "neq", "geq", "gt", "leq", "lt"] {
+        let uses = ["y, n", "1, n", "1, 2"].map(|rest| format!("count_{form}(x, {rest})"));
+        agrees(
+            "fzn_count_eq",
+            variables,
+            &uses.each_ref().map(String::as_str),
+        );
+    }
+    agrees(
+        "fzn_count_eq",
+        variables,
+        &[
+            "count(x, y, n)",
+            "count(x, 1) + count(x, 2) = n",
+            "count(v in x)(v = 1) <= n",
+            "at_least(2, x, 1)",
+            "at_most(1, x, 1)",
+            "exactly(2, x, 0)",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn global_cardinality() {
+    agrees(
+        "fzn_global_cardinality",
+        "array[0..2] of var -1..2: x; var 0..3: m; var 1..2: n;",
+        &[
+            "global_cardinality(x, [2, -1], [m, n])",
+            "global_cardinality(x, array1d(0..1, [2, 7]), array1d(0..1, [n, m]))",
+            "global_cardinality(x, [1, 1], [m, n])",
+            "global_cardinality_closed(x, [0, 1], [m, n])",
+            "global_cardinality(x, [0, 1], [1, -1], [2, 9])",
+            "global_cardinality(x, [1, 1], [1, 2], [3, 2])",
+            "global_cardinality_closed(x, [0, 1, 2], [1, 0, 0], [2, 1, 3])",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn lex() {
+    for (kind, domain) in [("int", "-1..1"), ("bool", "bool")] {
+        let variables = format!(
+            "array[0..1] of var {domain}: x; array[4..5] of var {domain}: y; var {domain}: z;"
+        );
+        for (less, greater) in [("less", "greater"), ("lesseq", "greatereq")] {
+            let uses = [
+                format!("lex_{less}(x, y)"),
+                format!("lex_{less}(x, [y[4], y[5], z])"),
+                format!("lex_{greater}(x, [y[4], y[5], z])"),
+            ];
+            let native = format!("fzn_lex_{less}_{kind}");
+            agrees(&native, &variables, &uses.each_ref().map(String::as_str));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn minimum_and_maximum() {
+    let variables = "array[0..2] of var {-2, 0, 1}: x; var -2..0: m;";
+    agrees(
+        "array_int_minimum",
+        variables,
+        &["m = min(x)", "minimum(m, x)"],
+    );
+    agrees(
+        "array_int_maximum",
+        variables,
+        &["m = max(x)", "maximum(m, x)"],
+    );
+}
