@@ -1,9 +1,10 @@
 //! Side-by-side runs against other solvers: `cargo bench --bench peers -- queens`.
 //!
-//! A suite is a file that lists [`Row`]s. To add one, write that file, then give it a variant of
-//! [`Suite`] and an arm in [`Suite::rows`]. The method is described in docs/performance.md.
+//! A suite is a file that lists [`row::Row`]s. To add one, write that file, then give it a variant of
+//! [`Suite`] and an arm in [`main`]. The method is described in docs/performance.md.
 
 mod counter;
+mod flatzinc;
 mod measure;
 mod queens;
 mod row;
@@ -15,10 +16,9 @@ mod tool;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
-use row::Row;
 use tool::Toolbox;
 
 /// Runs our commands and their peers in turn, and prints a Markdown table of the results.
@@ -56,6 +56,11 @@ enum Suite {
         #[arg(long, default_value = "2000", value_name = "N")]
         puzzles: NonZeroUsize,
     },
+    /// MiniZinc models against fzn-gecode, which takes a minute a round
+    Flatzinc {
+        /// A checkout of MiniZinc/minizinc-benchmarks
+        checkout: PathBuf,
+    },
     /// Two threads against one, and a model against one ten times its size
     Scaling,
     /// The queens counter against the bitmask backtracker, which takes a minute a round
@@ -64,33 +69,18 @@ enum Suite {
     Shares,
 }
 
-impl Suite {
-    fn rows(self) -> Result<Vec<Row>> {
-        match self {
-            Suite::Queens => Ok(queens::rows()),
-            Suite::Sudoku { files, puzzles } => sudoku::rows(&files, puzzles),
-            Suite::Scaling => Ok(scaling::rows()),
-            Suite::Counter => Ok(counter::rows()),
-            Suite::Shares => counter::print_shares().map(|()| Vec::new()),
-        }
-    }
-}
-
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let mut rows = arguments.suite.unwrap_or_default().rows()?;
-    if rows.is_empty() {
-        return Ok(());
-    }
-    if let Some(text) = &arguments.only {
-        let names: Vec<_> = rows.iter().map(|row| row.name.as_str()).collect();
-        ensure!(
-            names.iter().any(|name| name.contains(text)),
-            "no row's name contains {text:?}; the rows are:\n{}",
-            names.join("\n")
-        );
-        rows.retain(|row| row.name.contains(text));
-    }
+    let (rounds, only) = (arguments.rounds, arguments.only.as_deref());
+    let rows = match arguments.suite.unwrap_or_default() {
+        Suite::Queens => queens::rows(),
+        Suite::Sudoku { files, puzzles } => sudoku::rows(&files, puzzles)?,
+        Suite::Scaling => scaling::rows(),
+        Suite::Counter => counter::rows(),
+        Suite::Flatzinc { checkout } => return flatzinc::print(&checkout, rounds, only),
+        Suite::Shares => return counter::print_shares(),
+    };
+    let rows = row::select(rows, |row| &row.name, only)?;
 
     let programs = rows.iter().flat_map(|row| [&row.peer, &row.ours]);
     let toolbox = Toolbox::build(programs.map(|program| program.tool))?;
@@ -98,7 +88,7 @@ fn main() -> Result<()> {
     println!("{}", table::HEADER);
     for row in &rows {
         let comparison = row
-            .compare(&toolbox, arguments.rounds)
+            .compare(&toolbox, rounds)
             .with_context(|| format!("in the row {:?}", row.name))?;
         println!("{}", table::line(row, &comparison));
     }

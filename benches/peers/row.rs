@@ -52,6 +52,19 @@ pub struct Comparison {
     pub peer: Cost,
 }
 
+/// The rows whose name contains `only`, of which there must be one.
+pub fn select<R>(mut rows: Vec<R>, name: fn(&R) -> &str, only: Option<&str>) -> Result<Vec<R>> {
+    let text = only.unwrap_or_default();
+    let names: Vec<_> = rows.iter().map(name).collect();
+    ensure!(
+        names.iter().any(|name| name.contains(text)),
+        "no row's name contains {text:?}; the rows are:\n{}",
+        names.join("\n")
+    );
+    rows.retain(|row| name(row).contains(text));
+    Ok(rows)
+}
+
 impl Row {
     /// Runs the two sides in turn, so that a change in the machine's speed affects both.
     pub fn compare(&self, toolbox: &Toolbox, rounds: NonZeroUsize) -> Result<Comparison> {

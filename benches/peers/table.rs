@@ -11,11 +11,6 @@ pub fn line(row: &Row, &Comparison { ours, peer }: &Comparison) -> String {
     let (ratio, mut target, mut result) = match row.target {
         Target::Faster { at_least, aim } => {
             let ratio = peer_seconds / our_seconds;
-            let result = if ratio >= aim && aim > at_least {
-                "aim met"
-            } else {
-                verdict(ratio >= at_least)
-            };
             (
                 format!("{ratio:.1}× as fast"),
                 if aim > at_least {
@@ -23,7 +18,7 @@ pub fn line(row: &Row, &Comparison { ours, peer }: &Comparison) -> String {
                 } else {
                     format!("at least {at_least}×")
                 },
-                result,
+                verdict_with_aim(ratio, at_least, aim),
             )
         }
         Target::Slower { at_most } => {
@@ -64,6 +59,14 @@ pub fn line(row: &Row, &Comparison { ours, peer }: &Comparison) -> String {
         ours.megabytes(),
         peer.megabytes(),
     )
+}
+
+pub fn verdict_with_aim(ratio: f64, at_least: f64, aim: f64) -> &'static str {
+    if ratio >= aim && aim > at_least {
+        "aim met"
+    } else {
+        verdict(ratio >= at_least)
+    }
 }
 
 fn verdict(met: bool) -> &'static str {

@@ -21,6 +21,8 @@ pub enum Tool {
     OutsideCrate(&'static str),
     /// `programs/NAME.cpp`, linked with Gecode.
     Gecode(&'static str),
+    /// The command of this name on the `PATH`.
+    Installed(&'static str),
 }
 
 /// Tools that are built and ready to run.
@@ -39,6 +41,7 @@ impl Toolbox {
                 Tool::Example(name) => build_ours("--example", name),
                 Tool::OutsideCrate(name) => build_outside_crate(name),
                 Tool::Gecode(name) => build_gecode(name),
+                Tool::Installed(name) => Ok(name.into()),
             };
             built.insert(tool, executable?);
         }

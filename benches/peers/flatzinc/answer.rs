@@ -1,0 +1,82 @@
+//! What a solver should find, and reading what it printed.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::minizinc::{Compiled, objective};
+
+pub const END_OF_SOLUTION: &str = "----------\n";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Answer {
+    Satisfiable,
+    Unsatisfiable,
+    /// Found and proved.
+    Optimum(i64),
+    /// All of them are listed.
+    Solutions(usize),
+}
+
+impl Answer {
+    /// Checks a solver's output for `file`.
+    pub fn check(self, output: &str, file: &Compiled) -> Result<()> {
+        let says = |verdict| output.lines().any(|line| line == verdict);
+        let (solutions, is_complete) = (solutions(output), says("=========="));
+        let found = match (self, solutions.last()) {
+            (_, None) if says("=====UNSATISFIABLE=====") => Answer::Unsatisfiable,
+            (Answer::Solutions(_), _) if is_complete => Answer::Solutions(solutions.len()),
+            (Answer::Optimum(_), Some(best)) if is_complete => {
+                Answer::Optimum(objective(&file.as_data(best)?).context("no objective")?)
+            }
+            (_, Some(_)) => Answer::Satisfiable,
+            (_, None) => bail!("no answer in:\n{output:.200}"),
+        };
+        ensure!(
+            found == self,
+            "the answer is \"{found}\", and should be \"{self}\""
+        );
+        Ok(())
+    }
+}
+
+pub fn solutions(output: &str) -> Vec<&str> {
+    let mut blocks: Vec<_> = output.split(END_OF_SOLUTION).collect();
+    blocks.pop();
+    blocks
+}
+
+/// The solutions, whatever their order, their spacing and the comments between them.
+pub fn solution_set(output: &str) -> BTreeSet<BTreeSet<String>> {
+    let assignments = |solution: &str| {
+        let lines = solution.lines().filter(|line| line.ends_with(';'));
+        lines.map(|line| line.replace(' ', "")).collect()
+    };
+    solutions(output).into_iter().map(assignments).collect()
+}
+
+impl FromStr for Answer {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Answer> {
+        Ok(match (text, text.strip_prefix("optimum ")) {
+            ("satisfiable", _) => Answer::Satisfiable,
+            ("unsatisfiable", _) => Answer::Unsatisfiable,
+            (_, Some(value)) => Answer::Optimum(value.parse()?),
+            _ => bail!("{text:?} is not `satisfiable`, `unsatisfiable` or `optimum N`"),
+        })
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Answer::Satisfiable => write!(f, "satisfiable"),
+            Answer::Unsatisfiable => write!(f, "unsatisfiable"),
+            Answer::Optimum(value) => write!(f, "optimum {value}"),
+            Answer::Solutions(count) => write!(f, "{count} solutions"),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! `fzn-csp` against `fzn-gecode`, each on the FlatZinc that MiniZinc compiles for it.
+//!
+//! It has a table of its own: the targets are about all the rows together, and the two sides'
+//! failures are shown rather than required to agree.
+
+mod answer;
+mod cases;
+mod minizinc;
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::measure::{Cost, Program, Run};
+use crate::row::select;
+use crate::tool::{Tool, Toolbox, scratch_folder};
+use answer::Answer;
+use cases::{Case, Group};
+use minizinc::Compiled;
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/flatzinc");
+const OURS: Tool = Tool::Ours("fzn-csp");
+const PEER: Tool = Tool::Installed("fzn-gecode");
+
+const HEADER: &str = "\
+| Work | Answer | Ours, s | Gecode, s | Ratio | Our failures | Gecode's failures |
+|---|---|--:|--:|--:|--:|--:|";
+
+pub fn print(checkout: &Path, rounds: NonZeroUsize, only: Option<&str>) -> Result<()> {
+    let cases = select(cases::all(checkout)?, |case| &case.name, only)?;
+    minizinc::check_installed()?;
+    let toolbox = Toolbox::build([OURS, PEER])?;
+    let solvers = scratch_folder("solvers")?;
+    Program::new(OURS, "--register")
+        .reading(&solvers)
+        .run(&toolbox)?;
+
+    println!("{HEADER}");
+    let mut ratios = Vec::new();
+    for case in &cases {
+        let (ours, peer) = compare(case, &toolbox, &solvers, rounds)
+            .with_context(|| format!("in the row {:?}", case.name))?;
+        let ratio = peer.seconds / ours.seconds;
+        println!(
+            "| {} | {} | {:.3} | {:.3} | {ratio:.2}× | {} | {} |",
+            case.name, case.answer, ours.seconds, peer.seconds, ours.failures, peer.failures
+        );
+        ratios.push((case, ratio));
+    }
+    print_summary(&ratios);
+    Ok(())
+}
+
+/// How one solver did.
+struct Figures {
+    seconds: f64,
+    failures: u64,
+}
+
+impl Figures {
+    fn new(costs: &[Cost], last: &Run) -> Result<Figures> {
+        let mut lines = last.output.lines().rev();
+        let failures = lines.find_map(|line| line.strip_prefix("%%%mzn-stat: failures="));
+        Ok(Figures {
+            seconds: Cost::summarise(costs).cpu_time.as_secs_f64(),
+            failures: failures.context("no statistic of failures")?.parse()?,
+        })
+    }
+}
+
+/// Our figures, then Gecode's.
+fn compare(
+    case: &Case,
+    toolbox: &Toolbox,
+    solvers: &Path,
+    rounds: NonZeroUsize,
+) -> Result<(Figures, Figures)> {
+    let (our_file, peer_file) = (
+        Compiled::for_us(case, solvers)?,
+        Compiled::for_gecode(case)?,
+    );
+    if let Group::Models { gecode_consistency } = case.group {
+        annotate_all_different(&peer_file.flatzinc, gecode_consistency)?;
+    }
+    let lists_all = matches!(case.answer, Answer::Solutions(_));
+    let flags = if lists_all { "-s -a" } else { "-s" };
+    let run = |tool, file: &Compiled| -> Result<Run> {
+        let run = Program::new(tool, flags)
+            .reading(&file.flatzinc)
+            .run(toolbox)?;
+        case.answer.check(&run.output, file)?;
+        Ok(run)
+    };
+
+    let (mut our_costs, mut peer_costs) = (Vec::new(), Vec::new());
+    loop {
+        let peer = run(PEER, &peer_file).context("from fzn-gecode")?;
+        let ours = run(OURS, &our_file).context("from fzn-csp")?;
+        ensure!(
+            !lists_all || answer::solution_set(&ours.output) == answer::solution_set(&peer.output),
+            "the two sides list different solutions"
+        );
+        peer_costs.push(peer.cost);
+        our_costs.push(ours.cost);
+        if our_costs.len() == rounds.get() {
+            if let Some(solution) = answer::solutions(&ours.output).last() {
+                minizinc::check_solution(case, &our_file.as_data(solution)?)?;
+            }
+            return Ok((
+                Figures::new(&our_costs, &ours)?,
+                Figures::new(&peer_costs, &peer)?,
+            ));
+        }
+    }
+}
+
+/// MiniZinc has no name for Gecode's `val`, so the annotation goes into the FlatZinc.
+fn annotate_all_different(flatzinc: &Path, consistency: &str) -> Result<()> {
+    let text = fs::read_to_string(flatzinc)?;
+    let lines = text.lines().map(|line| match line.split_once(')') {
+        Some((call, _)) if call.starts_with("constraint gecode_all_different_int(") => {
+            format!("{call}) :: {consistency};\n")
+        }
+        _ => format!("{line}\n"),
+    });
+    Ok(fs::write(flatzinc, lines.collect::<String>())?)
+}
+
+fn print_summary(ratios: &[(&Case, f64)]) {
+    println!("\n| Work | Ratio | Target | Result |\n|---|--:|---|---|");
+    let line = |work: String, ratio: f64, at_least: f64, aim: f64| {
+        let result = crate::table::verdict_with_aim(ratio, at_least, aim);
+        println!("| {work} | {ratio:.2}× | at least {at_least}×, aim {aim}× | {result} |");
+    };
+    let (public, models): (Vec<_>, Vec<_>) = ratios
+        .iter()
+        .copied()
+        .partition(|(case, _)| matches!(case.group, Group::Public));
+    if let Some((worst, ratio)) = public.iter().min_by(|a, b| a.1.total_cmp(&b.1)) {
+        line(
+            format!("Public instances, geometric mean of {}", public.len()),
+            geometric_mean(&public),
+            1.5,
+            3.0,
+        );
+        line(
+            format!("The worst of them, {}", worst.name),
+            *ratio,
+            0.5,
+            1.0,
+        );
+    }
+    if !models.is_empty() {
+        line(
+            format!("Our models, geometric mean of {}", models.len()),
+            geometric_mean(&models),
+            2.5,
+            5.0,
+        );
+    }
+}
+
+fn geometric_mean(ratios: &[(&Case, f64)]) -> f64 {
+    let logarithms = ratios.iter().map(|(_, ratio)| ratio.ln());
+    (logarithms.sum::<f64>() / ratios.len() as f64).exp()
+}
