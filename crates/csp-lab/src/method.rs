@@ -1,6 +1,6 @@
 //! One way to search.
 
-use csp_core::{Order, Strategy, Values};
+use csp_core::{Order, Strategy, Values, Var};
 
 /// A strategy with its variable and value order: one row of a comparison.
 ///
@@ -17,6 +17,7 @@ pub struct Method {
     pub(crate) strategy: Strategy,
     pub(crate) order: Order,
     pub(crate) values: Values,
+    pub(crate) phases: Vec<(Vec<Var>, Order, Values)>,
     name: Option<String>,
 }
 
@@ -27,6 +28,7 @@ impl Method {
             strategy,
             order: Order::Input,
             values: Values::Min,
+            phases: Vec::new(),
             name: None,
         }
     }
@@ -39,6 +41,27 @@ impl Method {
     /// Sets which value to try first.
     pub fn values(self, values: Values) -> Method {
         Method { values, ..self }
+    }
+
+    /// Branches on these variables, in their own way, before the others. Each call adds a phase.
+    pub fn branch_on(
+        mut self,
+        vars: impl IntoIterator<Item = impl Into<Var>>,
+        order: Order,
+        values: Values,
+    ) -> Method {
+        self.phases
+            .push((vars.into_iter().map(Into::into).collect(), order, values));
+        self
+    }
+
+    /// Whether it chooses variables or values, in any phase, in a way that passes the test.
+    pub(crate) fn chooses(&self, test: impl Fn(&Order, &Values) -> bool) -> bool {
+        test(&self.order, &self.values)
+            || self
+                .phases
+                .iter()
+                .any(|(_, order, values)| test(order, values))
     }
 
     /// Names its ordering in tables and plots, where one of your own would be `custom`.

@@ -1,6 +1,6 @@
 //! A model, and what all the searches of it have in common.
 
-use csp_core::{Decision, Limits, Model, Order, Outcome, Relation, Search, Values};
+use csp_core::{Decision, Limits, Model, Order, Outcome, Relation, Search, Values, Var};
 
 use crate::{Error, Method};
 
@@ -10,9 +10,16 @@ use crate::{Error, Method};
 pub struct Study<'m> {
     pub(crate) model: &'m Model,
     pub(crate) assumptions: Vec<Decision>,
+    pub(crate) objective: Option<Objective>,
     pub(crate) limits: Limits,
     pub(crate) first_only: bool,
     pub(crate) seed: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Objective {
+    Minimize(Var),
+    Maximize(Var),
 }
 
 impl<'m> Study<'m> {
@@ -21,6 +28,7 @@ impl<'m> Study<'m> {
         Study {
             model,
             assumptions: Vec::new(),
+            objective: None,
             limits: Limits::new(),
             first_only: false,
             seed: 0,
@@ -31,6 +39,18 @@ impl<'m> Study<'m> {
     /// fix are decided first.
     pub fn assume(mut self, assumptions: impl IntoIterator<Item = Decision>) -> Study<'m> {
         self.assumptions.extend(assumptions);
+        self
+    }
+
+    /// Makes every search a branch and bound, which counts only solutions that improve on the last.
+    pub fn minimize(mut self, objective: impl Into<Var>) -> Study<'m> {
+        self.objective = Some(Objective::Minimize(objective.into()));
+        self
+    }
+
+    /// As [`minimize`](Study::minimize), for ever greater values.
+    pub fn maximize(mut self, objective: impl Into<Var>) -> Study<'m> {
+        self.objective = Some(Objective::Maximize(objective.into()));
         self
     }
 
@@ -69,13 +89,21 @@ impl<'m> Study<'m> {
             .strategy(method.strategy)
             .limits(limits)
             .seed(self.seed);
+        let search = match self.objective {
+            None => search,
+            Some(Objective::Minimize(objective)) => search.minimize(objective)?,
+            Some(Objective::Maximize(objective)) => search.maximize(objective)?,
+        };
         // Textbook strategies check only against decided variables, so givens are decided first.
         let givens = self
             .assumptions
             .iter()
             .filter(|given| given.relation() == Relation::Eq);
-        let search =
+        let mut search =
             search.branch_on(givens.map(|given| given.var()), Order::Input, Values::Min)?;
+        for (vars, order, values) in &method.phases {
+            search = search.branch_on(vars, order.clone(), values.clone())?;
+        }
         let search = search
             .order(method.order.clone())
             .values(method.values.clone());

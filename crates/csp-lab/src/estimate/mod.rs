@@ -75,7 +75,7 @@ impl Study<'_> {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Biased`] for jumps, for orders that learn from failures and for
+    /// [`Error::Biased`] for jumps, for orders that learn from failures, for an objective and for
     /// [`first_only`](Study::first_only). [`Error::NoEstimate`] with fewer than two probes, or a
     /// tree too large for an `f64`.
     pub fn estimate(&self, method: impl Into<Method>, probes: u64) -> Result<Estimate, Error> {
@@ -129,6 +129,10 @@ impl Study<'_> {
             Some(
                 "a search that ends at its first solution sees a part of the tree, and probes cannot tell which",
             )
+        } else if self.objective.is_some() {
+            Some(
+                "with an objective, each solution prunes the rest of the tree, which a probe never sees",
+            )
         } else if !matches!(
             method.strategy,
             Backtracking | ForwardChecking | ArcConsistency | Propagate
@@ -136,7 +140,7 @@ impl Study<'_> {
             Some(
                 "a jump skips branches because of failures in other subtrees, which a probe never sees; the same strategy without jumps gives an upper bound",
             )
-        } else if matches!(method.order, Order::DomWdeg) {
+        } else if method.chooses(|order, _| matches!(order, Order::DomWdeg)) {
             Some(LEARNS)
         } else {
             None
@@ -146,7 +150,9 @@ impl Study<'_> {
     /// Whether a user's order shows that it learns: a fresh search, which has met none of the
     /// probes' failures, does not offer the branches that a late probe took.
     fn has_learnt(&self, method: &Method, path: &[Decision]) -> Result<bool, Error> {
-        if matches!(method.order, Order::Random) || matches!(method.values, Values::Random) {
+        if method.chooses(|order, values| {
+            matches!(order, Order::Random) || matches!(values, Values::Random)
+        }) {
             return Ok(false);
         }
         let mut fresh = self.search(method)?;

@@ -1,6 +1,7 @@
 //! The `csp-lab` command, as its users run it.
 
 mod compare;
+mod flatzinc;
 mod problems;
 mod trace;
 

@@ -53,7 +53,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         .methods
         .apply(problem.study())
         .limits(arguments.run.limits());
-    let methods = arguments.methods.methods(Strategy::ALL);
+    let methods = arguments.methods.methods_for(&problem, Strategy::ALL);
 
     let progress = Progress::spinner(&format!("comparing on {}", problem.title.escape_debug()));
     let methods = methods.into_iter().take_while(|_| !interrupted());

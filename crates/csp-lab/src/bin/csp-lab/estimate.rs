@@ -13,7 +13,8 @@ use crate::problem::Spec;
 const ENOUGH_HITS: u64 = 30;
 
 const EXAMPLES: &str = "\
-Without --strategy, it is bt. Jumps, dom-wdeg and --first would bias the estimate, and are refused.
+Without --strategy, it is bt. Jumps, dom-wdeg, an objective and --first would bias the
+estimate, and are refused.
 
 Examples:
   csp-lab estimate queens:16 --strategy bt
@@ -52,7 +53,10 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let study = arguments.methods.apply(problem.study()).limits(limits);
     let output = Output::stdout();
     let mut exit = Exit::Finished;
-    for method in arguments.methods.methods(&[Strategy::Backtracking]) {
+    for method in arguments
+        .methods
+        .methods_for(&problem, &[Strategy::Backtracking])
+    {
         let progress = Progress::spinner("probing");
         let result = study.estimate(method.clone(), arguments.probes);
         drop(progress);

@@ -56,7 +56,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
                 .nodes(arguments.node_limit)
                 .cancel(cancel_flag()),
         )
-        .explore(arguments.methods.methods(strategies))
+        .explore(arguments.methods.methods_for(&problem, strategies))
         .map_err(Failure::bad_input)?
         .title(&problem.title)
         .picture(problem.picture);

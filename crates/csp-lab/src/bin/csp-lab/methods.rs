@@ -5,6 +5,8 @@ use csp_core::{Order, Strategy, Values};
 use csp_lab::{Method, Study};
 use itertools::Itertools;
 
+use crate::problem::Problem;
+
 #[derive(Clone, Debug, clap::Args)]
 pub struct MethodArgs {
     /// How the search prunes, as a list with commas
@@ -12,20 +14,15 @@ pub struct MethodArgs {
     #[arg(value_parser = one_of::<Strategy>(Strategy::ALL.iter().map(|it| it.name())))]
     pub strategy: Vec<Strategy>,
 
-    /// Which variable to decide next, as a list with commas
-    #[arg(
-        long,
-        value_name = "NAMES",
-        value_delimiter = ',',
-        default_value = "input"
-    )]
+    /// Which variable to decide next, as a list with commas [default: input, or a FlatZinc file's own]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     #[arg(value_parser = one_of::<Order>(Order::ALL.iter().map(|it| it.name())))]
     pub order: Vec<Order>,
 
-    /// Which value to try first
-    #[arg(long, value_name = "NAME", default_value = "min")]
+    /// Which value to try first [default: min, or a FlatZinc file's own]
+    #[arg(long, value_name = "NAME")]
     #[arg(value_parser = one_of::<Values>(Values::ALL.iter().map(|it| it.name())))]
-    pub values: Values,
+    pub values: Option<Values>,
 
     /// Stop each search at its first solution
     #[arg(long)]
@@ -48,11 +45,27 @@ impl MethodArgs {
             [] => default_strategies,
             given => given,
         };
-        let orders = self.order.iter().unique_by(|order| order.name());
+        let orders = match self.order.as_slice() {
+            [] => &[Order::Input],
+            given => given,
+        };
+        let orders = orders.iter().unique_by(|order| order.name());
         let pairs = strategies.iter().unique().cartesian_product(orders);
         pairs
             .map(|(&strategy, order)| Method::new(strategy).order(order.clone()))
-            .map(|method| method.values(self.values.clone()))
+            .map(|method| method.values(self.values.clone().unwrap_or(Values::Min)))
+            .collect()
+    }
+
+    /// The same, but following the problem's own search unless the arguments ask for another.
+    pub fn methods_for(&self, problem: &Problem, default_strategies: &[Strategy]) -> Vec<Method> {
+        let methods = self.methods(default_strategies);
+        if !self.order.is_empty() || self.values.is_some() {
+            return methods;
+        }
+        methods
+            .into_iter()
+            .map(|method| problem.annotate(method))
             .collect()
     }
 

@@ -52,6 +52,9 @@ impl Family {
                     "a sweep reads its graph many times: give a file".into(),
                 )),
                 Spec::Sudoku { .. } => Err(refuse("a Sudoku has no number to vary".into())),
+                Spec::FlatZinc { .. } => {
+                    Err(refuse("a FlatZinc file has no number to vary".into()))
+                }
                 _ => Ok(Member { value, spec }),
             }
         });

@@ -117,7 +117,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     if arguments.methods.first {
         sweep = sweep.first_only();
     }
-    let curves = sweep.run(|member, seed| member.spec.load(seed).map(|problem| problem.model));
+    let curves = sweep.run(|member, seed| member.spec.load(seed)?.into_model());
     drop(sweep);
     drop(progress);
     let curves = curves.map_err(Failure::bad_input)?;
@@ -167,7 +167,7 @@ impl Arguments {
                 .order
                 .iter()
                 .any(|order| matches!(order, Order::Random))
-            || matches!(self.methods.values, Values::Random)
+            || matches!(self.methods.values, Some(Values::Random))
     }
 
     fn limits(&self) -> Limits {

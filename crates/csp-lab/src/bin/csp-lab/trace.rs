@@ -16,7 +16,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", problem::HELP))]
 #[command(mut_arg("strategy", |it| it.value_name("NAME").help("How the search prunes [default: fc]")))]
-#[command(mut_arg("order", |it| it.value_name("NAME").help("Which variable to decide next")))]
+#[command(mut_arg("order", |it| it.value_name("NAME").help("Which variable to decide next [default: input, or a FlatZinc file's own]")))]
 pub struct Arguments {
     /// What to search, such as queens:4
     problem: Spec,
@@ -51,11 +51,13 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
-    let methods = arguments.methods.methods(&[Strategy::ForwardChecking]);
+    let problem = arguments.problem.load(arguments.methods.seed)?;
+    let methods = arguments
+        .methods
+        .methods_for(&problem, &[Strategy::ForwardChecking]);
     let method = methods.into_iter().exactly_one().map_err(|_| {
         Failure::bad_input("a trace follows one search: give one --strategy and one --order")
     })?;
-    let problem = arguments.problem.load(arguments.methods.seed)?;
     let limits = arguments.run.limits().nodes(arguments.node_limit);
     let study = arguments.methods.apply(problem.study()).limits(limits);
 

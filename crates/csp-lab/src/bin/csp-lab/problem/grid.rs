@@ -34,12 +34,11 @@ pub fn load(file: &Path) -> Result<Problem, Failure> {
         Decision::new(cell, Relation::Eq, given.value.into())
     });
     Ok(Problem {
-        title: format!("Sudoku from {name}"),
         assumptions: assumptions.collect(),
         picture: Picture::Sudoku {
             box_rows: shape.box_rows(),
             box_columns: shape.box_columns(),
         },
-        model: sudoku.into_model(),
+        ..Problem::new(format!("Sudoku from {name}"), sudoku.into_model())
     })
 }

@@ -2,13 +2,15 @@
 
 mod colouring;
 mod dimacs;
+mod flatzinc;
 mod grid;
 mod random;
 mod spec;
 
 use csp_cli::Failure;
 use csp_core::{Decision, Model};
-use csp_lab::{Picture, Study};
+use csp_flatzinc::Instance;
+use csp_lab::{Method, Picture, Study};
 use nqueens::{Formulation, Queens};
 
 pub use spec::Spec;
@@ -21,15 +23,22 @@ Problems:
   queens-permutation:N          guess a permutation, then validate it (N up to 100)
   sudoku:FILE                   the first puzzle of a file
   colouring:FILE:K              a DIMACS graph, with K colours (K up to 1000)
-  random:N,D,DENSITY,TIGHTNESS  N variables of D values (each up to 1000), drawn by --seed";
+  random:N,D,DENSITY,TIGHTNESS  N variables of D values (each up to 1000), drawn by --seed
+  FILE.fzn or flatzinc:FILE     a compiled MiniZinc model, with its own search and objective";
 
 /// A model, ready to be studied.
 pub struct Problem {
     /// For a heading, such as "8 queens".
     pub title: String,
-    pub model: Model,
+    source: Source,
     pub assumptions: Vec<Decision>,
     pub picture: Picture,
+}
+
+/// What holds the model.
+enum Source {
+    Built(Box<Model>),
+    FlatZinc(Box<Instance>),
 }
 
 impl Problem {
@@ -37,14 +46,34 @@ impl Problem {
     fn new(title: String, model: Model) -> Problem {
         Problem {
             title,
-            model,
+            source: Source::Built(Box::new(model)),
             assumptions: Vec::new(),
             picture: Picture::Table,
         }
     }
 
     pub fn study(&self) -> Study<'_> {
-        Study::new(&self.model).assume(self.assumptions.iter().copied())
+        let study = match &self.source {
+            Source::Built(model) => Study::new(model),
+            Source::FlatZinc(instance) => flatzinc::study(instance),
+        };
+        study.assume(self.assumptions.iter().copied())
+    }
+
+    /// Makes a method follow the problem's own search, if it has one.
+    pub fn annotate(&self, method: Method) -> Method {
+        match &self.source {
+            Source::Built(_) => method,
+            Source::FlatZinc(instance) => flatzinc::annotate(instance, method),
+        }
+    }
+
+    /// The bare model, for a sweep.
+    pub fn into_model(self) -> Result<Model, Failure> {
+        match self.source {
+            Source::Built(model) => Ok(*model),
+            Source::FlatZinc(_) => Err(Failure::bad_input("a FlatZinc file cannot be swept")),
+        }
     }
 }
 
@@ -56,6 +85,7 @@ impl Spec {
             Spec::Queens { size, formulation } => {
                 queens(size, formulation).map_err(|error| refuse(error.to_string()))
             }
+            Spec::FlatZinc { ref file } => flatzinc::load(file),
             Spec::Sudoku { ref file } => grid::load(file),
             Spec::Colouring { ref file, colours } => {
                 check_count("K", colours, colouring::MAX_COLOURS).map_err(refuse)?;

@@ -2,14 +2,14 @@
 
 use std::fmt;
 use std::num::{IntErrorKind, ParseIntError};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use itertools::Itertools;
 use nqueens::Formulation;
 
 const FORMS: &str = "queens:N, queens-global:N, queens-permutation:N, sudoku:FILE, \
-                     colouring:FILE:K or random:N,D,DENSITY,TIGHTNESS";
+                     colouring:FILE:K, random:N,D,DENSITY,TIGHTNESS or FILE.fzn";
 
 /// The name of a problem. Its limits are checked when it is loaded.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,9 @@ pub enum Spec {
     Colouring {
         file: PathBuf,
         colours: usize,
+    },
+    FlatZinc {
+        file: PathBuf,
     },
     Random {
         variables: usize,
@@ -44,6 +47,7 @@ impl FromStr for Spec {
                 formulation,
             })
         };
+        let extension = Path::new(text).extension().unwrap_or_default();
         match kind.trim().to_ascii_lowercase().as_str() {
             "queens" | "queens-pairwise" => queens(Formulation::Pairwise),
             "queens-global" => queens(Formulation::Global),
@@ -71,6 +75,12 @@ impl FromStr for Spec {
                     tightness: share("TIGHTNESS", tightness)?,
                 })
             }
+            "flatzinc" => Ok(Spec::FlatZinc { file: path(rest)? }),
+            _ if extension.eq_ignore_ascii_case("fzn") => Ok(Spec::FlatZinc { file: path(text)? }),
+            _ if extension.eq_ignore_ascii_case("mzn") => Err(
+                "compile the model first, with `minizinc -c --solver csp`, and give its .fzn file"
+                    .into(),
+            ),
             _ => Err(format!("expected {FORMS}")),
         }
     }
@@ -84,6 +94,7 @@ impl fmt::Display for Spec {
                 formulation: Formulation::Pairwise,
             } => write!(f, "queens:{size}"),
             Spec::Queens { size, formulation } => write!(f, "queens-{formulation}:{size}"),
+            Spec::FlatZinc { file } => write!(f, "flatzinc:{}", file.display()),
             Spec::Sudoku { file } => write!(f, "sudoku:{}", file.display()),
             Spec::Colouring { file, colours } => {
                 write!(f, "colouring:{}:{colours}", file.display())
@@ -137,6 +148,7 @@ mod tests {
             "queens-global:8",
             "queens-permutation:4",
             "sudoku:a:b.txt",
+            "flatzinc:-",
             r"colouring:C:\graphs\map.col:4",
             "random:15,6,0.5,0.3",
         ] {

@@ -1,0 +1,52 @@
+//! A FlatZinc file, with its own objective and search.
+
+use std::path::Path;
+
+use csp_cli::{Failure, TextInput, counted, note};
+use csp_flatzinc::{Instance, Objective};
+use csp_lab::{Method, Picture, Study};
+
+use super::{Problem, Source};
+
+const MAX_BYTES: usize = 1 << 30;
+
+pub fn load(file: &Path) -> Result<Problem, Failure> {
+    let mut input = TextInput::open(file, MAX_BYTES)?;
+    let text = input.read_all(MAX_BYTES)?;
+    let name = input.name();
+    let instance =
+        Instance::parse(&text).map_err(|error| Failure::bad_input(format!("{name}: {error}")))?;
+    for warning in instance.warnings() {
+        note(format_args!("note: {name}: {warning}"));
+    }
+    if let all @ [first, ..] = instance.unbounded() {
+        let variables = counted(all.len() as u64, "unbounded variable");
+        note(format_args!(
+            "note: {name}: only a finite range is searched for {variables}, such as `{first}`"
+        ));
+    }
+    Ok(Problem {
+        title: name.into(),
+        source: Source::FlatZinc(Box::new(instance)),
+        assumptions: Vec::new(),
+        picture: Picture::Table,
+    })
+}
+
+pub fn study(instance: &Instance) -> Study<'_> {
+    let study = Study::new(instance.model());
+    match instance.objective() {
+        Some(Objective::Minimize(objective)) => study.minimize(objective),
+        Some(Objective::Maximize(objective)) => study.maximize(objective),
+        _ => study,
+    }
+}
+
+/// Puts the search annotation, if there is one, ahead of the method's own order.
+pub fn annotate(instance: &Instance, method: Method) -> Method {
+    instance
+        .phases()
+        .fold(method, |method, (vars, order, values)| {
+            method.branch_on(vars, order, values).named("annotation")
+        })
+}
