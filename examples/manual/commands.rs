@@ -4,7 +4,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 
-const COMMANDS: [&str; 3] = ["nqueens", "sudoku", "csp-lab"];
+const COMMANDS: [&str; 4] = ["nqueens", "sudoku", "csp-lab", "fzn-csp"];
 
 #[test]
 fn the_manual_shows_what_the_commands_print() {

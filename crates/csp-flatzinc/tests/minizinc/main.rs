@@ -114,3 +114,24 @@ fn floats_are_refused_by_name() {
     );
     assert!(String::from_utf8_lossy(&output.stdout).contains("=====ERROR====="));
 }
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn half_reification_keeps_the_solutions() {
+    let minizinc = MiniZinc::new();
+    for constraint in [
+        r"x < y \/ x + y = z \/ x in {0, 2}",
+        r"x = 1 \/ y != z \/ 2 * x + y != 3 * z /\ y <= 1",
+        r"p -> (x != y /\ (z = 1 \/ y > 2 \/ not q))",
+        r"(x = y \/ z < 1) /\ (x = y -> p) /\ (q \/ (p xor x > z))",
+        r"(x < y) + (y < z) - (z = x) >= 1 /\ (p \/ [x, y][z] = 1 \/ x div z = y)",
+    ] {
+        let model = format!(
+            "var -1..2: x; var 0..3: y; var 0..2: z; var bool: p; var bool: q;
+            constraint {constraint};"
+        );
+        let (ours, flatzinc) = minizinc.enumerate("", &model);
+        assert!(flatzinc.contains("_imp("), "{constraint}");
+        assert_eq!(ours, minizinc.enumerate("-G std", &model).0, "{constraint}");
+    }
+}

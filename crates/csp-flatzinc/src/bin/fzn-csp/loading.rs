@@ -12,7 +12,8 @@ use csp_flatzinc::Instance;
 use crate::answer::UNKNOWN;
 use crate::stopping::Stopping;
 
-const MAX_BYTES: usize = 1 << 30;
+/// As much as the library takes.
+const MAX_BYTES: usize = 2_000_000_000;
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Loading cannot be interrupted, and may wait for input for ever. Since there is nothing to lose
