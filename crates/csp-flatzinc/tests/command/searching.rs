@@ -108,3 +108,13 @@ fn threads_find_each_solution_once_and_respect_the_limit() {
         assert!(solutions.iter().all_unique());
     }
 }
+
+#[test]
+fn a_restart_annotation_is_followed_with_or_without_a_search_annotation() {
+    for search in ["", ":: int_search([p1], dom_w_deg, indomain_min, complete)"] {
+        let annotated = format!("solve :: restart_luby(1) {search}");
+        let model = pigeonhole(5, 4).replace("solve", &annotated);
+        assert!(solve("-s", &model).statistic("restarts") > 0.0);
+        assert_eq!(solve("-s -f", &model).statistic("restarts"), 0.0);
+    }
+}

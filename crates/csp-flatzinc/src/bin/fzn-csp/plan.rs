@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use csp_core::{Error, Model, Order, Search, Values, Var};
+use csp_core::{Error, Model, Order, Restarts, Search, Values, Var};
 use csp_flatzinc::{Instance, Objective};
 
 use crate::free_search::free_search;
@@ -20,8 +20,8 @@ pub struct Undecided {
 }
 
 /// `enumerates` says that several solutions are wanted, and no objective tells them apart.
-pub fn plan(instance: &Instance, is_free: bool, enumerates: bool) -> Result<Plan<'_>, Error> {
-    let is_free = is_free || instance.phases().next().is_none();
+pub fn plan(instance: &Instance, wants_free: bool, enumerates: bool) -> Result<Plan<'_>, Error> {
+    let is_free = wants_free || instance.phases().next().is_none();
     let mut search = instance.model().search();
     if is_free {
         search = free_search(search, undecided(instance, []), enumerates)?;
@@ -33,8 +33,10 @@ pub fn plan(instance: &Instance, is_free: bool, enumerates: bool) -> Result<Plan
         let Undecided { outputs, others } = undecided(instance, annotated);
         search = search
             .branch_on(outputs, Order::FirstFail, Values::Min)?
-            .branch_on(others, Order::FirstFail, Values::Min)?
-            .restarts(instance.restarts());
+            .branch_on(others, Order::FirstFail, Values::Min)?;
+    }
+    if !wants_free && instance.restarts() != Restarts::never() {
+        search = search.restarts(instance.restarts());
     }
 
     // The other variables usually fix the objective. If not, its best value is tried first.
