@@ -18,10 +18,16 @@ pub(crate) enum Value {
     Set(Rc<Domain>),
     /// A float or a set of them. No constraint takes one, so which it is does not matter.
     Float,
-    Array(Rc<[Value]>),
+    /// A thin pointer keeps every value at 16 bytes, and a long array is not copied into it.
+    Array(Rc<Vec<Value>>),
 }
 
 impl Value {
+    pub fn array(mut elements: Vec<Value>) -> Value {
+        elements.shrink_to_fit();
+        Value::Array(Rc::new(elements))
+    }
+
     /// The elements of an array, or else the value alone.
     pub fn elements(&self) -> &[Value] {
         match self {

@@ -61,7 +61,7 @@ impl<'t> Program<'t> {
         };
         Ok(match length {
             None => create(),
-            Some(length) => Value::Array((0..length).map(|_| create()).collect()),
+            Some(length) => Value::array((0..length).map(|_| create()).collect()),
         })
     }
 

@@ -29,7 +29,7 @@ impl<'t> Scope<'t> {
     pub(super) fn read(&self, input: &mut Input) -> Result<Value, Fault> {
         if has_symbol(input, "[") {
             let elements = list(input, "]", |input| self.scalar(&expression(input)?))?;
-            Ok(Value::Array(elements.into()))
+            Ok(Value::array(elements))
         } else {
             self.value(&expression(input)?)
         }
@@ -53,7 +53,7 @@ impl<'t> Scope<'t> {
             }
             Form::Array(elements) => {
                 let elements = elements.iter().map(|element| self.scalar(element));
-                Value::Array(elements.collect::<Result<_, _>>()?)
+                Value::array(elements.collect::<Result<_, _>>()?)
             }
             Form::Name(..) | Form::String => {
                 return Err(expression.fault("only an annotation may hold a call or a string"));
