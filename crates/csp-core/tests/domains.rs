@@ -107,7 +107,7 @@ proptest! {
     fn a_domain_is_a_set(
         span in prop::sample::select(vec![5i64, 63, 64, 65, 130, 200]),
         missing in prop::collection::btree_set(1..199i64, 0..40),
-        far in prop::sample::select(vec![0, 0, 4095, 4096, MAX_VALUE - 100]),
+        far in prop::sample::select(vec![0, 0, 65_535, 65_536, MAX_VALUE - 100]),
         offset in -70..70i64,
         edits in prop::collection::vec((0..9u8, prop_oneof![20 => -3..203i64, 1 => Just(i64::MAX), 1 => Just(i64::MIN)]), 1..6),
         filler in prop::sample::select(vec![0, 200]),

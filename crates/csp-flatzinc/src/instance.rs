@@ -53,7 +53,9 @@ impl Instance {
         let program = parse(text)?;
         // A name is a slice of the text, so its address tells its place.
         let place_of = |variable: &Variable| variable.name.as_ptr().addr() - text.as_ptr().addr();
-        let mut translator = Translator::new(&program.variables, program.statements, place_of)?;
+        let optimizes = program.goal.is_some();
+        let mut translator =
+            Translator::new(&program.variables, program.statements, optimizes, place_of)?;
         let mut vars = |operands: &[Operand], at| -> Result<Vec<Var>, Fault> {
             let vars = operands.iter().map(|&operand| translator.var(operand));
             (vars.try_collect()).map_err(|error| Fault::new(at, error.to_string()))

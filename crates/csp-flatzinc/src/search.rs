@@ -78,10 +78,7 @@ impl Plan {
                     so that the search stays complete";
                 warnings.add(annotation.at, message.into());
             }
-            ("restart_linear", [scale]) => {
-                self.restarts = Restarts::luby(count(scale, scope)?);
-                warnings.add(annotation.at, instead("restart_luby", name));
-            }
+            ("restart_linear", [scale]) => self.restarts = Restarts::linear(count(scale, scope)?),
             ("restart_luby", [scale]) => self.restarts = Restarts::luby(count(scale, scope)?),
             ("restart_geometric", [base, scale]) => {
                 let factor = match base.form {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Lists;
+use crate::constraint::Trigger;
 use crate::store::Change;
 use crate::{Constraint, ConstraintId, Event, Model};
 
@@ -15,7 +16,7 @@ pub(crate) const PRIORITIES: usize = 3;
 
 // A variable's four lists, in an order that makes those of most changes adjacent.
 const ON_MIN: usize = 0;
-const ON_DOMAIN: usize = 1;
+const ON_OTHER: usize = 1;
 const ON_MAX: usize = 2;
 const ON_FIXED: usize = 3;
 
@@ -42,12 +43,25 @@ pub(crate) struct Slot {
     pub cost: u16,
 }
 
-/// Some slots of one word.
+/// Some slots of one word, and what wakes them.
 #[derive(Clone, Copy)]
 pub(crate) struct Watch {
     pub word: u32,
     pub priority: u8,
     pub slots: u64,
+    /// A change wakes them if it has one of these flags,
+    pub flags: Change,
+    /// and, unless this is 0, takes the last of these bits from a one-word domain.
+    pub values: u64,
+}
+
+impl Watch {
+    /// Its slots, if this change from one word to another concerns them.
+    #[inline(always)]
+    pub fn woken_by(&self, change: Change, old: u64, new: u64) -> u64 {
+        let has_lost = self.values == 0 || ((old & self.values != 0) & (new & self.values == 0));
+        std::hint::select_unpredictable(change.has(self.flags) & has_lost, self.slots, 0)
+    }
 }
 
 pub(crate) struct Watches {
@@ -74,6 +88,8 @@ impl Watches {
                     word: (slots.len() / 64) as u32,
                     priority,
                     slots: 1 << (slots.len() % 64),
+                    flags: Change::DOMAIN,
+                    values: 0,
                 };
                 match words.get_mut(watch.word as usize) {
                     Some(word) => word.slots |= watch.slots,
@@ -82,14 +98,9 @@ impl Watches {
                 let implied = watcher
                     .whole_scope
                     .iter()
-                    .flat_map(|&event| posted.scope.iter().map(move |&x| (x, event)));
-                for (x, event) in posted.declared.watches.iter().copied().chain(implied) {
-                    entries.extend(
-                        lists_for(event)
-                            .iter()
-                            .map(|list| ((4 * x.index() + list) as u32, slots.len() as u32)),
-                    );
-                }
+                    .flat_map(|&event| posted.scope.iter().map(move |&x| Trigger::on(x, event)));
+                let triggers = posted.declared.watches.iter().copied().chain(implied);
+                entries.extend(triggers.map(|trigger| Entry::new(trigger, slots.len())));
                 slots.push(Some(Slot {
                     propagator: Arc::clone(&posted.constraint),
                     id: watcher.id,
@@ -118,12 +129,12 @@ impl Watches {
         let first = if change.has(Change::MIN) {
             ON_MIN
         } else {
-            ON_DOMAIN
+            ON_OTHER
         };
         let last = if change.has(Change::MAX) {
             ON_MAX
         } else {
-            ON_DOMAIN
+            ON_OTHER
         };
         self.lists.span(4 * index + first, 4 * index + last)
     }
@@ -132,9 +143,16 @@ impl Watches {
     /// cares what kind of change it is.
     pub fn on_any_change(&self, index: usize) -> Option<u64> {
         let all = self.lists.span(4 * index, 4 * index + ON_FIXED);
-        match self.lists.get(4 * index + ON_DOMAIN) {
+        match self.lists.get(4 * index + ON_OTHER) {
             _ if all.is_empty() => Some(0),
-            [watch] if watch.word == 0 && all.len() == 1 => Some(watch.slots),
+            [watch]
+                if watch.word == 0
+                    && watch.flags == Change::DOMAIN
+                    && watch.values == 0
+                    && all.len() == 1 =>
+            {
+                Some(watch.slots)
+            }
             _ => None,
         }
     }
@@ -145,38 +163,62 @@ impl Watches {
     }
 }
 
-fn lists_for(event: Event) -> &'static [usize] {
-    match event {
-        Event::Fixed => &[ON_FIXED],
-        Event::Min => &[ON_MIN],
-        Event::Max => &[ON_MAX],
-        Event::Bounds => &[ON_MIN, ON_MAX],
-        Event::Domain => &[ON_DOMAIN],
+/// One slot's wish to be woken.
+#[derive(Clone, Copy)]
+struct Entry {
+    list: u32,
+    slot: u32,
+    flags: Change,
+    values: u64,
+}
+
+impl Entry {
+    fn new(Trigger { var, event, values }: Trigger, slot: usize) -> Entry {
+        let (list, flags) = match event {
+            Event::Fixed => (ON_FIXED, Change::FIXED),
+            Event::Min => (ON_MIN, Change::MIN),
+            Event::Max => (ON_MAX, Change::MAX),
+            Event::Bounds => (ON_OTHER, Change::MIN | Change::MAX),
+            Event::Domain => (ON_OTHER, Change::DOMAIN),
+        };
+        Entry {
+            list: (4 * var.index() + list) as u32,
+            slot: slot as u32,
+            flags,
+            values,
+        }
     }
 }
 
-/// Groups (key, slot) entries into lists, with one entry for each word.
-fn merge(keys: usize, entries: Vec<(u32, u32)>, words: &[Watch]) -> Lists<Watch> {
+/// Groups entries into lists, in which those for the same word and the same changes are one.
+fn merge(lists: usize, entries: Vec<Entry>, words: &[Watch]) -> Lists<Watch> {
     let mut merged = Lists::EMPTY;
     if entries.is_empty() {
         return merged;
     }
     let grouped = Lists::group(
-        keys,
-        entries.iter().map(|&(key, slot)| (key as usize, slot)),
+        lists,
+        entries.iter().map(|&entry| (entry.list as usize, entry)),
     );
     drop(entries);
-    let watch = |&slot: &u32| Watch {
+    let key = |watch: &Watch| (watch.word, watch.flags, watch.values);
+    let watch = |&Entry {
+                     slot,
+                     flags,
+                     values,
+                     ..
+                 }: &Entry| Watch {
         slots: 1 << (slot % 64),
+        flags,
+        values,
         ..words[slot as usize / 64]
     };
-    for key in 0..keys {
-        merged.push(grouped.get(key).iter().map(watch).coalesce(|a, b| {
-            if a.word == b.word {
-                Ok(Watch {
-                    slots: a.slots | b.slots,
-                    ..a
-                })
+    for list in 0..lists {
+        let watches = grouped.get(list).iter().map(watch).sorted_by_key(key);
+        merged.push(watches.coalesce(|a, b| {
+            let slots = a.slots | b.slots;
+            if key(&a) == key(&b) {
+                Ok(Watch { slots, ..a })
             } else {
                 Err((a, b))
             }

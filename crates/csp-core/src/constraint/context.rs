@@ -204,12 +204,13 @@ impl<'m> Context<'m> {
 
     #[inline(always)]
     pub(crate) fn narrow(&mut self, decision: Decision) -> Propagation {
+        let old = self.word(decision.var());
         let change = self.domains.narrow(decision);
         if change == Change::NONE {
             return Ok(());
         }
         self.note(decision);
-        self.announce(decision.var().index(), change)
+        self.announce(decision.var().index(), old, change)
     }
 
     /// Narrows a domain where there is no propagator to wake.
@@ -235,7 +236,8 @@ impl<'m> Context<'m> {
     /// Narrows the one-word domain of a variable to the bits of `keep`.
     #[inline]
     pub(crate) fn keep_bits(&mut self, index: usize, keep: u64) -> Propagation {
-        let removed = self.trail.get(index) & !keep;
+        let old = self.trail.get(index);
+        let removed = old & !keep;
         if removed == 0 {
             return Ok(());
         }
@@ -243,12 +245,12 @@ impl<'m> Context<'m> {
             self.note_removed(index, removed);
         }
         let change = self.domains.keep_bits(index, keep);
-        self.announce(index, change)
+        self.announce(index, old, change)
     }
 
-    /// Passes on a change to whatever must act on it.
+    /// Passes on a change, to a variable whose word was `old`, to whatever must act on it.
     #[inline(always)]
-    pub(crate) fn announce(&mut self, index: usize, change: Change) -> Propagation {
+    pub(crate) fn announce(&mut self, index: usize, old: u64, change: Change) -> Propagation {
         if change == Change::WIPE_OUT {
             return self.fail();
         }
@@ -256,7 +258,7 @@ impl<'m> Context<'m> {
             self.fixed.push(index as u32);
         }
         if self.agenda.has_propagators() {
-            self.agenda.wake(index, change, &self.domains.trail);
+            self.agenda.wake(index, old, change, &self.domains.trail);
         }
         Ok(())
     }

@@ -6,8 +6,8 @@ mod setup;
 
 pub use context::{Conflict, Context, Propagation};
 pub use reversible::{Reversible, Word};
-pub(crate) use setup::Declared;
 pub use setup::{Consistency, Event, Priority, Setup};
+pub(crate) use setup::{Declared, Trigger};
 
 use crate::{Error, Var};
 

@@ -51,9 +51,28 @@ pub enum Consistency {
     Domain,
 }
 
+/// An event to wake on.
+#[derive(Clone, Copy)]
+pub(crate) struct Trigger {
+    pub var: Var,
+    pub event: Event,
+    /// Unless this is 0, the event counts only if it takes the last of these bits from the word.
+    pub values: u64,
+}
+
+impl Trigger {
+    pub fn on(var: Var, event: Event) -> Trigger {
+        Trigger {
+            var,
+            event,
+            values: 0,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Declared {
-    pub watches: Box<[(Var, Event)]>,
+    pub watches: Box<[Trigger]>,
     /// Groups of variables that must differ from each other.
     pub cliques: Box<[Box<[Var]>]>,
     /// Whether the constraint holds exactly when its one clique does.
@@ -68,7 +87,7 @@ pub struct Setup<'a> {
     model: &'a Model,
     place: &'a dyn Fn() -> String,
     declared: Declared,
-    watches: Vec<(Var, Event)>,
+    watches: Vec<Trigger>,
     cliques: Vec<Box<[Var]>>,
     reversibles: Vec<u64>,
 }
@@ -89,7 +108,12 @@ impl<'a> Setup<'a> {
     /// Runs the propagator after this event on any of these variables.
     pub fn watch(&mut self, vars: impl IntoIterator<Item = impl Into<Var>>, event: Event) {
         self.watches
-            .extend(vars.into_iter().map(|var| (var.into(), event)));
+            .extend(vars.into_iter().map(|var| Trigger::on(var.into(), event)));
+    }
+
+    /// As [`watch`](Setup::watch), only when a one-word variable loses the last of these bits.
+    pub(crate) fn watch_loss(&mut self, var: Var, event: Event, values: u64) {
+        self.watches.push(Trigger { var, event, values });
     }
 
     /// Says what the propagator costs.
@@ -156,7 +180,7 @@ impl<'a> Setup<'a> {
 
     /// What was declared, and the first words of the reversible cells.
     pub(crate) fn finish(self) -> Result<(Declared, Vec<u64>), Error> {
-        let watched = self.watches.iter().map(|(var, _)| var);
+        let watched = self.watches.iter().map(|trigger| &trigger.var);
         for &var in watched.chain(self.cliques.iter().flatten()) {
             self.model.accept(var, self.place)?;
         }

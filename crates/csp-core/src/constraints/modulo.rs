@@ -38,10 +38,13 @@ impl Constraint for Modulo {
     }
 
     fn propagate(&self, ctx: &mut Context) -> Propagation {
-        let [_, y, result] = self.0;
+        let [x, y, result] = self.0;
         // Bounds alone would refute `|y| < |y|` one value at a time.
         if y == result {
             return ctx.fail();
+        }
+        if x == y {
+            ctx.fix(result, 0)?;
         }
         ctx.remove(y, 0)?;
         narrow_by_signs(ctx, self.0, |x_sign, _| x_sign, remainder)

@@ -1,7 +1,9 @@
 use itertools::Itertools;
 
 use super::task::{Task, Window};
-use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagation, Setup, Var};
+use crate::{
+    Conflict, Consistency, Constraint, Context, Error, Event, Priority, Propagation, Setup, Var,
+};
 
 /// No two of the tasks run at the same time.
 ///
@@ -28,10 +30,20 @@ struct NoOverlap(Vec<Task>);
 
 /// A task that takes time. The rules read `window`, and write what they find in `narrowed`.
 #[derive(Clone, Copy)]
-struct Job {
+pub(super) struct Job {
     start: Var,
     window: Window,
     narrowed: Window,
+}
+
+impl Job {
+    pub fn new(start: Var, window: Window) -> Job {
+        Job {
+            start,
+            window,
+            narrowed: window,
+        }
+    }
 }
 
 impl Constraint for NoOverlap {
@@ -72,27 +84,29 @@ impl Constraint for NoOverlap {
                 task.duration.set_min(ctx, 0)?;
                 let window = task.window(ctx);
                 if window.duration > 0 {
-                    jobs.push(Job {
-                        start: task.start,
-                        window,
-                        narrowed: window,
-                    });
+                    jobs.push(Job::new(task.start, window));
                 }
             }
-            jobs.sort_unstable_by_key(|job| job.window.earliest_start);
-
             for task in &self.0 {
                 if !task.duration.is_fixed(ctx) {
                     limit_duration(ctx, task, jobs)?;
                 }
             }
-            for group in groups(jobs).filter(|group| group.len() > 1) {
-                is_settled = false;
-                narrow_group(ctx, group)?;
-            }
+            is_settled &= !keep_apart(ctx, jobs)?;
             if is_settled { ctx.entail() } else { Ok(()) }
         })
     }
+}
+
+/// Narrows jobs of which no two may overlap, and says whether any two still might.
+pub(super) fn keep_apart(ctx: &mut Context, jobs: &mut [Job]) -> Result<bool, Conflict> {
+    jobs.sort_unstable_by_key(|job| job.window.earliest_start);
+    let mut may_overlap = false;
+    for group in groups(jobs).filter(|group| group.len() > 1) {
+        may_overlap = true;
+        narrow_group(ctx, group)?;
+    }
+    Ok(may_overlap)
 }
 
 /// A task ends by the latest start of each job that cannot come before it.

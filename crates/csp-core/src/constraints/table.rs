@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 
 use super::listed::{Listed, domain_if_small};
@@ -32,16 +34,18 @@ pub fn table(
     rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
 ) -> impl Constraint {
     let vars = collect_vars(vars);
-    let mut rows: Vec<Box<[i64]>> = rows.into_iter().map(|row| row.as_ref().into()).collect();
-    let misfit = rows
-        .iter()
-        .map(|row| row.len())
-        .find_position(|&length| length != vars.len());
-    rows.sort_unstable();
-    rows.dedup();
+    let (mut cells, mut row_count, mut misfit) = (Vec::new(), 0, None);
+    for row in rows {
+        if row.as_ref().len() != vars.len() {
+            misfit.get_or_insert((row_count, row.as_ref().len()));
+        }
+        cells.extend(row.as_ref());
+        row_count += 1;
+    }
     Table {
         vars,
-        rows,
+        cells,
+        row_count,
         misfit,
         ..Table::default()
     }
@@ -50,8 +54,11 @@ pub fn table(
 #[derive(Default)]
 struct Table {
     vars: Vec<Var>,
-    /// Ascending.
-    rows: Vec<Box<[i64]>>,
+    /// The rows, end to end.
+    cells: Vec<i64>,
+    row_count: usize,
+    /// The numbers of the rows, in their order. Only `check` needs that.
+    ascending: OnceLock<Vec<usize>>,
     /// The position and length of the first row of the wrong length.
     misfit: Option<(usize, usize)>,
     columns: Vec<Column>,
@@ -143,9 +150,15 @@ impl Column {
 }
 
 impl Table {
+    fn row(&self, number: usize) -> &[i64] {
+        &self.cells[number * self.vars.len()..][..self.vars.len()]
+    }
+
     /// The rows within the declared domains that give a repeated variable one value.
     fn possible_rows(&self, setup: &Setup) -> Vec<&[i64]> {
-        let mut rows = self.rows.iter().map(|row| &**row).collect_vec();
+        let mut rows = (0..self.row_count)
+            .map(|number| self.row(number))
+            .collect_vec();
         for (i, x) in self.vars.iter().enumerate() {
             let domain = setup.domain(*x);
             rows.retain(|row| domain.contains(row[i]));
@@ -211,8 +224,14 @@ impl Constraint for Table {
     }
 
     fn check(&self, values: &[i64]) -> bool {
-        self.rows
-            .binary_search_by(|row| (**row).cmp(values))
+        let sort = || {
+            (0..self.row_count)
+                .sorted_unstable_by_key(|&number| self.row(number))
+                .collect()
+        };
+        self.ascending
+            .get_or_init(sort)
+            .binary_search_by_key(&values, |&number| self.row(number))
             .is_ok()
     }
 

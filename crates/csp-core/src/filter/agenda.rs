@@ -47,33 +47,40 @@ impl<'m> Agenda<'m> {
         !self.waiting.is_empty()
     }
 
-    /// Wakes the propagators that watch this change to a variable.
-    pub fn wake(&mut self, index: usize, change: Change, trail: &Trail) {
-        self.wake_each(self.watches.on_change(index, change), trail);
+    /// Wakes the propagators that watch this change to a variable, whose word was `old`.
+    pub fn wake(&mut self, index: usize, old: u64, change: Change, trail: &Trail) {
+        let new = trail.get(index);
+        for watch in self.watches.on_change(index, change) {
+            self.wake_slots(watch, watch.woken_by(change, old, new), trail);
+        }
         if change.has(Change::FIXED) {
-            self.wake_each(self.watches.on_fixed(index), trail);
+            for watch in self.watches.on_fixed(index) {
+                self.wake_slots(watch, watch.woken_by(change, old, new), trail);
+            }
         }
     }
 
-    #[inline(always)]
-    pub fn wake_each(&mut self, watches: &[Watch], trail: &Trail) {
-        for watch in watches {
-            let woken = watch.slots & trail.get(self.first_alive + watch.word as usize);
-            let waiting = &mut self.waiting[watch.word as usize];
-            waiting.slots |= woken;
-            if !waiting.is_queued & (woken != 0) {
-                waiting.is_queued = true;
-                self.queues[usize::from(watch.priority)]
-                    .words
-                    .push_back(watch.word);
-            }
+    pub fn wake_all(&mut self, trail: &Trail) {
+        for word in &self.watches.words {
+            self.wake_slots(word, word.slots, trail);
         }
     }
 
     #[inline]
     pub fn wake_in_first_word(&mut self, slots: u64, trail: &Trail) {
-        if let Some(&word) = self.watches.words.first() {
-            self.wake_each(&[Watch { slots, ..word }], trail);
+        if let Some(word) = self.watches.words.first() {
+            self.wake_slots(word, slots, trail);
+        }
+    }
+
+    #[inline(always)]
+    fn wake_slots(&mut self, &Watch { word, priority, .. }: &Watch, slots: u64, trail: &Trail) {
+        let woken = slots & trail.get(self.first_alive + word as usize);
+        let waiting = &mut self.waiting[word as usize];
+        waiting.slots |= woken;
+        if !waiting.is_queued & (woken != 0) {
+            waiting.is_queued = true;
+            self.queues[usize::from(priority)].words.push_back(word);
         }
     }
 

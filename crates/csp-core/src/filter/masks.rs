@@ -31,11 +31,12 @@ pub(super) fn apply(
             .map(|(&other, keep)| cells[other as usize] & !keep != 0);
         for column in bits::ones(bits::from_flags(loses_values)) {
             let other = neighbours[column] as usize;
+            let old = ctx.trail.get(other);
             let change = ctx.domains.keep_bits(other, row[column]);
             if change == Change::WIPE_OUT {
                 ctx.running = masks.first_constraints.get(index)[64 * part + column];
             }
-            ctx.announce(other, change)?;
+            ctx.announce(other, old, change)?;
         }
     }
     Ok(())

@@ -20,8 +20,7 @@ impl Filter for Propagate<'_> {
             .iter()
             .filter(|&&x| ctx.domains.is_fixed(x));
         ctx.fixed.extend(fixed.map(|x| x.index));
-        ctx.agenda
-            .wake_each(&self.plan.watches.words, &ctx.domains.trail);
+        ctx.agenda.wake_all(&ctx.domains.trail);
         let result = self.sweep(ctx).and_then(|()| self.fixpoint(ctx));
         result.inspect_err(|_| abandon(ctx))
     }
@@ -64,9 +63,10 @@ impl<'m> Propagate<'m> {
 
     #[inline(always)]
     fn apply(&self, ctx: &mut Context, decision: Decision, bound: Option<Decision>) -> Propagation {
+        let old = ctx.word(decision.var());
         let change = ctx.domains.narrow(decision);
         if change != Change::NONE {
-            ctx.announce(decision.var().index(), change)?;
+            ctx.announce(decision.var().index(), old, change)?;
         }
         match bound {
             Some(bound) => tighten(ctx, bound),

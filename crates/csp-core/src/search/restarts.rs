@@ -15,6 +15,9 @@ enum Schedule {
     Luby {
         unit: u64,
     },
+    Linear {
+        step: u64,
+    },
     Geometric {
         first: u64,
         factor: f64,
@@ -32,6 +35,11 @@ impl Restarts {
         Restarts(Schedule::Luby { unit })
     }
 
+    /// Runs of 1, 2, 3, … times `step` failures.
+    pub fn linear(step: u64) -> Restarts {
+        Restarts(Schedule::Linear { step })
+    }
+
     /// A run of `first` failures, then each `factor` times the last, and at least one more.
     pub fn geometric(first: u64, factor: f64) -> Restarts {
         Restarts(Schedule::Geometric {
@@ -45,6 +53,7 @@ impl Restarts {
         match self.0 {
             Schedule::Never => u64::MAX,
             Schedule::Luby { unit } => unit.max(1).saturating_mul(luby(run + 1)),
+            Schedule::Linear { step } => step.max(1).saturating_mul(run + 1),
             Schedule::Geometric { first, factor } => {
                 // Multiplication, unlike `powf`, rounds the same on every machine.
                 let grown = (0..run.min(4096)).fold(first as f64, |failures, _| failures * factor);
@@ -76,6 +85,7 @@ mod tests {
             runs(Restarts::luby(1), 15),
             [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]
         );
+        assert_eq!(runs(Restarts::linear(5), 3), [5, 10, 15]);
         assert_eq!(runs(Restarts::geometric(10, 1.5), 4), [10, 15, 22, 33]);
         assert_eq!(runs(Restarts::geometric(0, f64::NAN), 3), [1, 2, 3]);
     }

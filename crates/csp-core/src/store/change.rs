@@ -5,7 +5,7 @@ use std::ops::BitOr;
 use super::bits;
 
 /// A set of flags. Every real change has `DOMAIN`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Change(u8);
 
 impl Change {

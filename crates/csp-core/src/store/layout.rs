@@ -3,11 +3,13 @@
 //! Cell `i` belongs to variable `i`. After those come the cells of wide domains, then the
 //! constraints' reversible cells.
 
+use itertools::Itertools;
+
 use crate::{Domain, Model};
 
 /// The widest span that is kept as a bit set.
-const MAX_BITS_SPAN: u64 = 4096;
-/// Words that a model may spend on such bit sets; later variables keep lists of holes.
+const MAX_BITS_SPAN: u64 = 1 << 16;
+/// Words that a model may spend on such bit sets. Its widest variables then keep lists of holes.
 const BITS_BUDGET: usize = 1 << 21;
 /// Up to this many cells, copying them all at each level beats recording each write.
 const MAX_BLOCK: usize = 160;
@@ -43,7 +45,7 @@ impl Layout {
     pub fn new(model: &Model) -> Layout {
         let mut cells = vec![0; model.domains.len()];
         let mut forms = Vec::with_capacity(cells.len());
-        let mut bits_left = BITS_BUDGET;
+        let too_many_words = too_many_words(model);
         for (index, domain) in model.domains.iter().enumerate() {
             let (base, max) = domain.bounds().unwrap_or_default();
             let span = max.abs_diff(base) + 1;
@@ -57,7 +59,7 @@ impl Layout {
                 continue;
             }
             let words = span.div_ceil(64) as usize;
-            let has_bits = span <= MAX_BITS_SPAN && words <= bits_left;
+            let has_bits = words < too_many_words;
             forms.push(Form {
                 base,
                 at: cells.len() as u32,
@@ -66,7 +68,6 @@ impl Layout {
             // In the order that `wide` names them.
             cells.extend([base as u64, max as u64, 0, span - domain.size()]);
             if has_bits {
-                bits_left -= words;
                 let first = cells.len();
                 cells.resize(first + words, 0);
                 set_bits(&mut cells[first..], domain, base);
@@ -93,6 +94,24 @@ impl Layout {
             .find(|&size| size <= MAX_BLOCK)
             .unwrap_or(0)
     }
+}
+
+/// The least size of a bit set, in words, that a model cannot afford for all that need it.
+fn too_many_words(model: &Model) -> usize {
+    let spans = model
+        .domains
+        .iter()
+        .filter_map(Domain::bounds)
+        .map(|(min, max)| max.abs_diff(min) + 1);
+    let sizes = spans
+        .filter(|span| (65..=MAX_BITS_SPAN).contains(span))
+        .map(|span| span.div_ceil(64) as usize);
+    let mut spent = 0;
+    let unaffordable = sizes.sorted_unstable().find(|words| {
+        spent += words;
+        spent > BITS_BUDGET
+    });
+    unaffordable.unwrap_or(MAX_BITS_SPAN as usize / 64 + 1)
 }
 
 fn set_bits(words: &mut [u64], domain: &Domain, base: i64) {

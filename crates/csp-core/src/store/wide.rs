@@ -1,6 +1,6 @@
 //! Domains that span more than 64 values.
 //!
-//! Such a domain is its two bounds, less the *holes* between them. A span of a few thousand marks
+//! Such a domain is its two bounds, less the *holes* between them. A span of up to 65,536 marks
 //! its holes in a bit set; a wider one lists them. Moving a bound leaves the holes it passes where
 //! they are, so a variable that only ever has its bounds moved never looks at them.
 

@@ -149,7 +149,7 @@ fn from_function(classes: &mut Classes, call: &Call) -> Option<(u32, Bounds)> {
     let (inputs, result): (Vec<Operand>, usize) = match call.name {
         "int_abs" | "int_div" => (vec![call.get(0).ok()?], call.arguments.len() - 1),
         "int_mod" => (vec![call.get(1).ok()?], 2),
-        "int_times" | "int_min" | "int_max" | "int_pow" => (pair()?, 2),
+        "int_times" | "int_min" | "int_max" | "int_pow" | "int_pow_fixed" => (pair()?, 2),
         "array_int_minimum" | "array_int_maximum" => (call.get(1).ok()?, 0),
         "array_int_element" | "array_var_int_element" => (call.get(1).ok()?, 2),
         _ => return None,
@@ -172,7 +172,7 @@ fn from_function(classes: &mut Classes, call: &Call) -> Option<(u32, Bounds)> {
         ("int_abs", &[x]) => vec![0, size(x)],
         ("int_div" | "int_mod", &[x]) => vec![-size(x), size(x)],
         ("int_times", &[[a, b], [c, d]]) => vec![a * c, a * d, b * c, b * d],
-        ("int_pow", &[base, [_, exponent]]) => {
+        ("int_pow" | "int_pow_fixed", &[base, [_, exponent]]) => {
             let power = size(base)
                 .max(1)
                 .checked_pow(exponent.max(0).try_into().ok()?)?;

@@ -1,6 +1,6 @@
 //! Classes of variables that differ by constants: a union-find with offsets.
 
-use csp_core::Domain;
+use csp_core::{Domain, MAX_VALUE};
 
 use crate::statement::Operand;
 
@@ -98,6 +98,12 @@ impl Classes {
     /// Makes the root `x` equal the root `y` plus `difference`, unless that is too large.
     pub fn merge(&mut self, x: u32, y: u32, difference: i128) -> bool {
         if difference.abs() > MAX_OFFSET {
+            // The equation stays, but cannot carry wide gaps from one side to the other.
+            if difference.abs() <= MAX_VALUE.into() {
+                let difference = difference as i64;
+                self.narrow(x, &shifted(self.domain(y), difference));
+                self.narrow(y, &shifted(self.domain(x), -difference));
+            }
             return false;
         }
         // The earlier variable stays the root, and keeps its place in the search order.

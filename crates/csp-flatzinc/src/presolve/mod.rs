@@ -1,7 +1,7 @@
 //! Simplifies the statements before any constraint is made.
 //!
 //! 1. Aliases and `y = x + c` merge their variables, so that `y` becomes a view of `x`.
-//! 2. A statement about one variable narrows its domain.
+//! 2. A statement about one variable narrows its domain, as does a list of its possible values.
 //! 3. Variables without bounds get those that the statements imply.
 //! 4. A boolean that only says something about one small variable, as `b ↔ x = 3` does, is
 //!    replaced by that literal.
@@ -19,7 +19,7 @@ use csp_core::Domain;
 pub(crate) use bounds::UNBOUNDED;
 pub(crate) use classes::{Classes, Resolved, shifted};
 
-use crate::program::Variable;
+use crate::program::{Call, Variable};
 use crate::statement::{Guard, Logic, Operand, Statement, Test};
 
 /// Narrowing copies a domain, so one with more runs than this is left to a propagator.
@@ -53,6 +53,11 @@ pub(crate) fn presolve<'t>(
     // The second round sees the booleans and constants that the first has fixed.
     for _ in 0..2 {
         retain_logic(&mut statements, |logic| !absorb(&mut classes, logic));
+    }
+    for statement in &statements {
+        if let Statement::Call(call) = statement {
+            narrow_to_listed(&mut classes, call);
+        }
     }
     let unbounded = bounds::close(&mut classes, &statements);
     let (mut literals, mut is_subject) = (HashMap::new(), vec![false; variables.len()]);
@@ -115,6 +120,24 @@ fn absorb(classes: &mut Classes, logic: &mut Logic) -> bool {
         },
         _ => false,
     }
+}
+
+/// Leaves the result of a look-up, and each column of a table, only the values listed. Gaps in a
+/// declared domain cost nothing, where a search would remove their values one by one.
+fn narrow_to_listed(classes: &mut Classes, call: &Call) -> Option<()> {
+    let columns: Vec<Operand> = match call.name {
+        "array_int_element" => vec![call.get(2).ok()?],
+        "fzn_table_int" => call.get(0).ok()?,
+        _ => return None,
+    };
+    let cells: Vec<i64> = call.get(1).ok()?;
+    for (position, &column) in columns.iter().enumerate() {
+        if let Resolved::View(root, offset) = classes.resolve(column) {
+            let listed = cells.iter().skip(position).step_by(columns.len()).copied();
+            classes.narrow(root, &shifted(&listed.collect(), -offset));
+        }
+    }
+    Some(())
 }
 
 /// If a statement is about one variable: its root, and the values that give the truth wanted.

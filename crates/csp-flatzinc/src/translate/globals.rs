@@ -8,40 +8,66 @@ use csp_core::constraints::{
     Task, all_different, circuit, count, cumulative, global_cardinality, inverse, lex_less,
     lex_less_or_equal, no_overlap, regular, table,
 };
-use csp_core::{Condition, Consistency, Domain, Var, sum};
+use csp_core::{Condition, Consistency, Domain, Error, Var, sum};
 use itertools::{Itertools, izip};
 
 use super::{Refusal, Translator};
 use crate::program::Call;
 
+type Post<T> = fn(&mut T, &Call) -> Result<(), Refusal>;
+
 impl Translator<'_> {
     /// Posts the call if it is one of these, and says how many arguments it takes.
     pub(super) fn post_global(&mut self, call: &Call) -> Result<Option<usize>, Refusal> {
-        let (post, arguments): (fn(&mut Self, &Call) -> Result<(), Refusal>, usize) =
-            match call.name {
-                "fzn_all_different_int" => (Self::all_different, 1),
-                "fzn_table_int" | "fzn_table_bool" => (Self::table, 2),
-                "csp_regular" | "fzn_regular" => (Self::regular, 6),
-                "csp_circuit" => (Self::circuit, 2),
-                "csp_inverse" => (Self::inverse, 4),
-                "fzn_cumulative" => (Self::cumulative, 4),
-                "fzn_disjunctive" => (Self::disjunctive, 2),
-                "fzn_count_eq" => (Self::count, 3),
-                "fzn_global_cardinality" => (Self::global_cardinality, 3),
-                "fzn_lex_less_int"
-                | "fzn_lex_less_bool"
-                | "fzn_lex_lesseq_int"
-                | "fzn_lex_lesseq_bool" => (Self::lex, 2),
-                _ => return Ok(None),
-            };
+        let (post, arguments): (Post<Self>, usize) = match call.name {
+            "fzn_all_different_int" => (Self::all_different, 1),
+            "fzn_table_int" | "fzn_table_bool" => (Self::table, 2),
+            "csp_regular" | "fzn_regular" => (Self::regular, 6),
+            "csp_circuit" => (Self::circuit, 2),
+            "csp_inverse" => (Self::inverse, 4),
+            "fzn_cumulative" => (Self::cumulative, 4),
+            "fzn_disjunctive" => (Self::disjunctive, 2),
+            "fzn_count_eq" => (Self::count, 3),
+            "fzn_global_cardinality" => (Self::global_cardinality, 3),
+            "fzn_lex_less_int"
+            | "fzn_lex_less_bool"
+            | "fzn_lex_lesseq_int"
+            | "fzn_lex_lesseq_bool" => (Self::lex, 2),
+            _ => return Ok(None),
+        };
         post(self, call).map(|()| Some(arguments))
     }
 
     fn all_different(&mut self, call: &Call) -> Result<(), Refusal> {
-        let rule = all_different(self.vars_at(call, 0)?);
-        Ok(self
-            .model
-            .add(rule.consistency(call.consistency.unwrap_or(Consistency::Value)))?)
+        let vars = self.vars_at(call, 0)?;
+        let level = match call.consistency {
+            Some(level) => level,
+            None => self.level_for(&vars)?,
+        };
+        Ok(self.model.add(all_different(vars).consistency(level))?)
+    }
+
+    /// How much an all-different without an annotation should prune.
+    fn level_for(&self, vars: &[Var]) -> Result<Consistency, Error> {
+        let domains: Vec<Domain> = vars.iter().map(|x| self.model.domain(x)).try_collect()?;
+        let values: Domain = domains.iter().flat_map(Domain::ranges).collect();
+        let is_narrow = values.bounds().is_some_and(|(min, max)| max - min < 64);
+        let has_spare_values = values.size() >= 3 * vars.len() as u64 / 2;
+        Ok(match (is_narrow, has_spare_values) {
+            // Within one word, a matching costs no more than bounds do.
+            (true, false) => Consistency::Domain,
+            // Spare values seldom run short, unless an objective squeezes them.
+            (true, true) if !self.optimizes => Consistency::Value,
+            _ => Consistency::Bounds,
+        })
+    }
+
+    /// Strengthens a constraint that makes these differ, if it is annotated to prune more.
+    fn differ_as_annotated(&mut self, call: &Call, vars: &[Var]) -> Result<(), Refusal> {
+        if let Some(level @ (Consistency::Bounds | Consistency::Domain)) = call.consistency {
+            self.model.add(all_different(vars).consistency(level))?;
+        }
+        Ok(())
     }
 
     fn table(&mut self, call: &Call) -> Result<(), Refusal> {
@@ -88,6 +114,7 @@ impl Translator<'_> {
     /// The successors, and the number of the first node.
     fn circuit(&mut self, call: &Call) -> Result<(), Refusal> {
         let next = from_zero(self.vars_at(call, 0)?, call.get(1)?);
+        self.differ_as_annotated(call, &next)?;
         Ok(self.model.add(circuit(next))?)
     }
 
@@ -100,6 +127,7 @@ impl Translator<'_> {
         if f.len() != g.len() {
             return Ok(self.model.add(Condition::from(false))?);
         }
+        self.differ_as_annotated(call, &f)?;
         Ok(self.model.add(inverse(f, g))?)
     }
 

@@ -6,8 +6,8 @@ mod tabulate;
 
 use std::collections::HashMap;
 
-use csp_core::constraints::{Amount, modulo};
-use csp_core::{Condition, Error, Expr, Model, Var, sum};
+use csp_core::constraints::{Amount, predicate_over};
+use csp_core::{Condition, Error, Expr, Model, Var};
 use itertools::Itertools;
 
 use crate::presolve::{Classes, Literal, Presolved, Resolved, presolve};
@@ -18,6 +18,7 @@ pub(crate) struct Translator<'a> {
     pub model: Model,
     /// The names of the variables with a bound that is only `UNBOUNDED`.
     pub unbounded: Vec<String>,
+    optimizes: bool,
     variables: &'a [Variable<'a>],
     classes: Classes,
     literals: HashMap<u32, Literal>,
@@ -49,6 +50,7 @@ impl<'a> Translator<'a> {
     pub fn new(
         variables: &'a [Variable<'a>],
         statements: Vec<Statement>,
+        optimizes: bool,
         place_of: impl Fn(&Variable) -> usize,
     ) -> Result<Translator<'a>, Fault> {
         let Presolved {
@@ -65,6 +67,7 @@ impl<'a> Translator<'a> {
                 .collect(),
             vars: vec![None; variables.len()],
             constants: HashMap::new(),
+            optimizes,
             variables,
             classes,
             literals,
@@ -205,14 +208,8 @@ impl<'a> Translator<'a> {
                 Condition::any(options)
             }
             Test::Odd(booleans) => {
-                let booleans = self.vars(booleans)?;
-                let (count, two, parity) = (
-                    self.model.define(sum(booleans))?,
-                    self.constant(2)?,
-                    self.model.var(0..=1)?,
-                );
-                self.model.add(modulo(count, two, parity))?;
-                parity.eq(1)
+                let is_odd = |values: &[i64]| values.iter().fold(0, |odd, value| odd ^ value) == 1;
+                Condition::holds(predicate_over(self.vars(booleans)?, is_odd))
             }
         })
     }

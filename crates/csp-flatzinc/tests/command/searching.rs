@@ -118,3 +118,26 @@ fn a_restart_annotation_is_followed_with_or_without_a_search_annotation() {
         assert_eq!(solve("-s -f", &model).statistic("restarts"), 0.0);
     }
 }
+
+#[test]
+fn what_bounds_alone_would_walk_through_is_settled_at_once() {
+    let remainder = "var -1000000000000..1000000000000: x :: output_var; constraint int_mod(x, x, 2); solve satisfy;";
+    assert_eq!(
+        solve("-t 20000", remainder).parts().1,
+        "=====UNSATISFIABLE====="
+    );
+
+    let far_apart = "var {0, 2, 4294967297}: x :: output_var; var int: y;
+        constraint int_lin_eq([1, -1], [y, x], -5000000000);
+        solve :: int_search([y], input_order, indomain_random, complete) satisfy;";
+    assert_eq!(solve("-a -t 20000", far_apart).values().len(), 3);
+}
+
+#[test]
+fn a_power_is_bounded_by_its_base() {
+    let cube =
+        "var -2..2: x; var int: y :: output_var; constraint int_pow_fixed(x, 3, y); solve satisfy;";
+    let run = solve("-a", cube);
+    assert_eq!(run.values(), [[-8], [-1], [0], [1], [8]]);
+    assert_eq!(run.stderr, "");
+}

@@ -209,3 +209,16 @@ fn minimum_and_maximum() {
         &["m = max(x)", "maximum(m, x)"],
     );
 }
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn diffn() {
+    agrees(
+        "fzn_cumulative",
+        "array[1..3] of var 0..1: x; array[1..3] of var -1..1: y; var 0..2: w;",
+        &[
+            "diffn(x, y, [w, 1, 2], [2, 1, 1])",
+            "diffn(x, y, [1, 1, 0], [w, 2, w])",
+        ],
+    );
+}

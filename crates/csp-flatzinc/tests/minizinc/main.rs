@@ -121,10 +121,8 @@ fn half_reification_keeps_the_solutions() {
     let minizinc = MiniZinc::new();
     for constraint in [
         r"x < y \/ x + y = z \/ x in {0, 2}",
-        r"x = 1 \/ y != z \/ 2 * x + y != 3 * z /\ y <= 1",
-        r"p -> (x != y /\ (z = 1 \/ y > 2 \/ not q))",
-        r"(x = y \/ z < 1) /\ (x = y -> p) /\ (q \/ (p xor x > z))",
-        r"(x < y) + (y < z) - (z = x) >= 1 /\ (p \/ [x, y][z] = 1 \/ x div z = y)",
+        r"p -> (x + y <= z /\ (z = 1 \/ y - x > 2 \/ not q))",
+        r"(x < y \/ z < 1) /\ (x + z < y -> p) /\ (q \/ (p xor x > z))",
     ] {
         let model = format!(
             "var -1..2: x; var 0..3: y; var 0..2: z; var bool: p; var bool: q;

@@ -115,7 +115,7 @@ fn reads_restarts() {
         ),
         ("seq_search([restart_luby(2)])", Restarts::luby(2), 0),
         ("restart_constant(7)", Restarts::geometric(7, 1.0), 1),
-        ("restart_linear(7)", Restarts::luby(7), 1),
+        ("restart_linear(7)", Restarts::linear(7), 0),
     ] {
         let instance = parse(&format!("int: n = 50; solve :: {annotation} satisfy;"));
         assert_eq!(instance.restarts(), restarts);

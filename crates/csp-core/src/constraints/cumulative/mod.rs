@@ -6,6 +6,7 @@ mod timetable;
 
 use self::energy::Energy;
 use self::timetable::Profile;
+use super::no_overlap::{Job, keep_apart};
 use super::task::{Amount, Task, Window};
 use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagation, Setup, Var};
 
@@ -15,8 +16,9 @@ use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagatio
 /// has no solution.
 ///
 /// Timetabling on compulsory parts (Lahrichi) narrows starts, durations, demands and the capacity.
-/// Tasks too tall to overlap are ordered pair by pair, and an energy check (Wolf and Schrader)
-/// finds overloads. That promises [`Consistency::Assignment`]. A run takes O(n²) time at worst,
+/// Tasks too tall to overlap are ordered pair by pair, and those above half the capacity as by
+/// [`no_overlap`](super::no_overlap). An energy check (Wolf and Schrader) finds overloads.
+/// That promises [`Consistency::Assignment`]. A run takes O(n²) time at worst,
 /// however long the horizon.
 ///
 /// ```
@@ -63,6 +65,7 @@ struct Scratch {
     movable: Vec<Load>,
     profile: Profile,
     energy: Energy,
+    tall: Vec<Job>,
 }
 
 impl Constraint for Cumulative {
@@ -122,6 +125,7 @@ impl Constraint for Cumulative {
                 movable,
                 profile,
                 energy,
+                tall,
             } = scratch;
             // Asked before any pruning, which could change a shared variable after it is read.
             let is_settled = self.tasks.iter().all(|task| {
@@ -143,13 +147,25 @@ impl Constraint for Cumulative {
             );
             order_tall_pairs(ctx, movable, capacity)?;
 
-            // A start that has moved brings another run, so the dearest rule can wait for the last.
+            // A start that has moved brings another run, so the dearest rules can wait for the last.
             let is_stable = movable.iter().all(|Load { start, window, .. }| {
                 ctx.bounds(*start) == (window.earliest_start, window.latest_start)
             });
             if is_stable {
                 let needed = energy.least_capacity(loads, self.capacity.min(ctx));
                 self.capacity.set_min(ctx, needed)?;
+                let is_tall = |load: &&Load| load.uses_resource() && load.demand > capacity / 2;
+                tall.clear();
+                tall.extend(
+                    loads
+                        .iter()
+                        .filter(is_tall)
+                        .map(|load| Job::new(load.start, load.window)),
+                );
+                // Two tasks are already ordered as a pair.
+                if tall.len() > 2 {
+                    keep_apart(ctx, tall)?;
+                }
             }
             if is_settled { ctx.entail() } else { Ok(()) }
         })

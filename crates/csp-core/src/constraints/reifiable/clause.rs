@@ -23,6 +23,7 @@ impl Reifiable for Clause {
         Consistency::Domain
     }
 
+    #[inline]
     fn enforce(&self, ctx: &mut Context, holds: bool) -> Propagation {
         if !holds {
             ctx.entail()?;
@@ -40,6 +41,7 @@ impl Reifiable for Clause {
         }
     }
 
+    #[inline]
     fn truth(&self, ctx: &mut Context) -> Option<bool> {
         let mut is_possible = false;
         for &literal in &self.0 {

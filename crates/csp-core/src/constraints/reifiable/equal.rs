@@ -62,6 +62,7 @@ impl Reifiable for Equal {
         }
     }
 
+    #[inline]
     fn enforce(&self, ctx: &mut Context, holds: bool) -> Propagation {
         if holds {
             return self.share_values(ctx);
@@ -74,6 +75,7 @@ impl Reifiable for Equal {
         ctx.entail()
     }
 
+    #[inline]
     fn truth(&self, ctx: &mut Context) -> Option<bool> {
         let (x, y) = (self.x, self.y);
         let may_meet = match (self.window, ctx.is_fixed(x), ctx.is_fixed(y)) {

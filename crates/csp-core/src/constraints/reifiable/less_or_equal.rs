@@ -32,6 +32,7 @@ impl Reifiable for LessOrEqual {
         Consistency::Domain
     }
 
+    #[inline]
     fn enforce(&self, ctx: &mut Context, holds: bool) -> Propagation {
         let (low, gap, high) = self.oriented(holds);
         let ((low_min, low_max), (high_min, high_max)) = (ctx.bounds(low), ctx.bounds(high));
@@ -47,6 +48,7 @@ impl Reifiable for LessOrEqual {
         Ok(())
     }
 
+    #[inline]
     fn truth(&self, ctx: &mut Context) -> Option<bool> {
         let ((x_min, x_max), (y_min, y_max)) = (ctx.bounds(self.0), ctx.bounds(self.1));
         (x_max <= y_min || x_min > y_max).then_some(x_max <= y_min)

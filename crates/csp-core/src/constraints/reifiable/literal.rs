@@ -91,7 +91,12 @@ impl Reifiable for Literal {
         } else {
             Event::Domain
         };
-        setup.watch([self.var], event);
+        // Of two values, the event already says which is lost.
+        setup.watch_loss(
+            self.var,
+            event,
+            if declared.count_ones() > 2 { good } else { 0 },
+        );
         Consistency::Domain
     }
 

@@ -93,25 +93,29 @@ impl<R: Reifiable> Constraint for Guarded<R> {
     }
 
     fn propagate(&self, ctx: &mut Context) -> Propagation {
-        let (Guard::If(literal) | Guard::Iff(literal)) = self.guard else {
-            return self.inner.enforce(ctx, self.holds);
+        let holds = match self.guard {
+            Guard::Always => self.holds,
+            Guard::If(literal) | Guard::Iff(literal) => match literal.decided(ctx) {
+                Some(false) if matches!(self.guard, Guard::If(_)) => return ctx.entail(),
+                Some(truth) => self.holds == truth,
+                None => return self.decide_guard(ctx, literal),
+            },
         };
-        let is_two_way = matches!(self.guard, Guard::Iff(_));
-        match literal.decided(ctx) {
-            Some(false) if !is_two_way => ctx.entail(),
-            Some(truth) => self.inner.enforce(ctx, self.holds == truth),
-            None => {
-                let Some(truth) = self.inner.truth(ctx) else {
-                    return Ok(());
-                };
-                ctx.entail()?;
-                let is_met = truth == self.holds;
-                if is_two_way || !is_met {
-                    literal.make(ctx, is_met)
-                } else {
-                    Ok(())
-                }
-            }
+        self.inner.enforce(ctx, holds)
+    }
+}
+
+impl<R: Reifiable> Guarded<R> {
+    /// Sets an open guard, once the relation is settled.
+    #[inline]
+    fn decide_guard(&self, ctx: &mut Context, literal: Literal) -> Propagation {
+        let Some(truth) = self.inner.truth(ctx) else {
+            return Ok(());
+        };
+        ctx.entail()?;
+        match (truth == self.holds, self.guard) {
+            (true, Guard::If(_)) => Ok(()),
+            (is_met, _) => literal.make(ctx, is_met),
         }
     }
 }

@@ -20,6 +20,7 @@ impl Reifiable for Same {
         Consistency::Domain
     }
 
+    #[inline]
     fn enforce(&self, ctx: &mut Context, holds: bool) -> Propagation {
         match (self.0.decided(ctx), self.1.decided(ctx)) {
             (Some(truth), _) => self.1.enforce(ctx, truth == holds),
@@ -28,6 +29,7 @@ impl Reifiable for Same {
         }
     }
 
+    #[inline]
     fn truth(&self, ctx: &mut Context) -> Option<bool> {
         Some(self.0.decided(ctx)? == self.1.decided(ctx)?)
     }

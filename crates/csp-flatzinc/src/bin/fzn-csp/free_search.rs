@@ -1,18 +1,42 @@
 //! The search for `-f`, and for a model without a search annotation.
 
-use csp_core::{Error, Order, Restarts, Search, Values};
+use std::sync::{Arc, PoisonError, RwLock};
 
-use crate::plan::Undecided;
+use csp_core::{Error, Node, Order, Restarts, Search, Solution, Values, Var};
 
-/// Our strongest general search, over the variables that are `undecided`.
+/// The best solution so far. A better one is most likely to be near it.
+#[derive(Clone, Default)]
+pub struct Incumbent(Arc<RwLock<Option<Solution>>>);
+
+impl Incumbent {
+    pub fn set(&self, solution: Solution) {
+        *self.0.write().unwrap_or_else(PoisonError::into_inner) = Some(solution);
+    }
+
+    /// Tries its value of a variable first, or else the least.
+    fn values(&self) -> Values {
+        let best = Arc::clone(&self.0);
+        Values::custom(move |node: &Node, x: Var| {
+            let best = best.read().unwrap_or_else(PoisonError::into_inner);
+            let value = best.as_ref().map(|best| best.value(x));
+            value
+                .filter(|&value| node.contains(x, value))
+                .unwrap_or(node.min(x))
+        })
+    }
+}
+
+/// Our strongest general search, over each group of variables in turn.
 pub fn free_search<'m>(
-    search: Search<'m>,
-    undecided: Undecided,
+    mut search: Search<'m>,
+    groups: [Vec<Var>; 3],
+    incumbent: Option<&Incumbent>,
     enumerates: bool,
 ) -> Result<Search<'m>, Error> {
-    let search = search
-        .branch_on(undecided.outputs, Order::DomWdeg, Values::Min)?
-        .branch_on(undecided.others, Order::DomWdeg, Values::Min)?;
+    let values = incumbent.map_or(Values::Min, Incumbent::values);
+    for group in groups {
+        search = search.branch_on(group, Order::DomWdeg, values.clone())?;
+    }
     // An enumeration has to see the whole tree, so a restart would only throw work away.
     Ok(if enumerates {
         search

@@ -17,6 +17,7 @@ pub const LIBRARY: &[(&str, &str)] = embed![
     "fzn_count_leq.mzn",
     "fzn_count_lt.mzn",
     "fzn_cumulative.mzn",
+    "fzn_diffn.mzn",
     "fzn_disjunctive.mzn",
     "fzn_disjunctive_strict.mzn",
     "fzn_global_cardinality.mzn",

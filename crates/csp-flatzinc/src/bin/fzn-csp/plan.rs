@@ -5,26 +5,40 @@ use std::collections::HashSet;
 use csp_core::{Error, Model, Order, Restarts, Search, Values, Var};
 use csp_flatzinc::{Instance, Objective};
 
-use crate::free_search::free_search;
+use crate::free_search::{Incumbent, free_search};
 
 pub struct Plan<'m> {
     pub search: Search<'m>,
     /// Whether the search may find solutions that look the same when they are printed.
     pub may_repeat: bool,
+    /// Where to put each improvement, if the search is guided by them.
+    pub incumbent: Option<Incumbent>,
 }
 
 /// The variables that no annotation branches on, but for the objective and the constants.
-pub struct Undecided {
-    pub outputs: Vec<Var>,
-    pub others: Vec<Var>,
+struct Undecided {
+    outputs: Vec<Var>,
+    others: Vec<Var>,
 }
 
 /// `enumerates` says that several solutions are wanted, and no objective tells them apart.
 pub fn plan(instance: &Instance, wants_free: bool, enumerates: bool) -> Result<Plan<'_>, Error> {
     let is_free = wants_free || instance.phases().next().is_none();
     let mut search = instance.model().search();
+    let incumbent = (is_free && instance.objective().is_some()).then(Incumbent::default);
     if is_free {
-        search = free_search(search, undecided(instance, []), enumerates)?;
+        // The annotation still tells which variables are the real decisions.
+        let annotated = instance.phases().flat_map(|(vars, ..)| vars).copied();
+        let decisions: Vec<Var> = annotated
+            .filter(|&x| !enumerates && Some(x) != objective(instance))
+            .collect();
+        let Undecided { outputs, others } = undecided(instance, &decisions);
+        search = free_search(
+            search,
+            [decisions, outputs, others],
+            incumbent.as_ref(),
+            enumerates,
+        )?;
     } else {
         for (vars, order, values) in instance.phases() {
             search = search.branch_on(vars, order, values)?;
@@ -57,7 +71,11 @@ pub fn plan(instance: &Instance, wants_free: bool, enumerates: bool) -> Result<P
         // This moves its variables to the front, so it must include those that are there already.
         search = search.distinct_over(instance.outputs().iter().chain(&early))?;
     }
-    Ok(Plan { search, may_repeat })
+    Ok(Plan {
+        search,
+        may_repeat,
+        incumbent,
+    })
 }
 
 pub fn objective(instance: &Instance) -> Option<Var> {

@@ -68,6 +68,9 @@ fn answer(
         if let Some(x) = objective {
             log(&format!("objective {}", solution.value(x)));
         }
+        if let Some(incumbent) = &plan.incumbent {
+            incumbent.set(solution.clone());
+        }
         failure = answer.add(solution);
         failure.is_ok() && !answer.is_full()
     });

@@ -72,9 +72,9 @@ impl<T> Group<T> {
         T: Term<N>,
     {
         if self.open.is_empty() {
-            self.terms
-                .iter()
-                .for_each(|term| reach.add(term.range(ctx)));
+            for term in &self.terms {
+                reach.add(term.range(ctx));
+            }
             return;
         }
         let mut settled = N::from(ctx.get(self.settled));

@@ -1,4 +1,6 @@
-use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagation, Setup, Var};
+use crate::{
+    Conflict, Consistency, Constraint, Context, Error, Event, Priority, Propagation, Setup, Var,
+};
 
 /// `x + y = z`, which is the commonest sum by far.
 pub(crate) struct Plus(pub [Var; 3]);
@@ -25,17 +27,9 @@ impl Constraint for Plus {
         loop {
             let ((x_min, x_max), (y_min, y_max), (z_min, z_max)) =
                 (ctx.bounds(x), ctx.bounds(y), ctx.bounds(z));
-            let mut has_jumped = false;
-            let mut narrow = |var, (min, max): (i64, i64), low: i64, high: i64| {
-                if low > min || high < max {
-                    ctx.set_bounds(var, low, high)?;
-                    has_jumped |= ctx.bounds(var) != (low.max(min), high.min(max));
-                }
-                Ok(())
-            };
-            narrow(z, (z_min, z_max), x_min + y_min, x_max + y_max)?;
-            narrow(x, (x_min, x_max), z_min - y_max, z_max - y_min)?;
-            narrow(y, (y_min, y_max), z_min - x_max, z_max - x_min)?;
+            let has_jumped = narrow(ctx, z, (z_min, z_max), (x_min + y_min, x_max + y_max))?
+                | narrow(ctx, x, (x_min, x_max), (z_min - y_max, z_max - y_min))?
+                | narrow(ctx, y, (y_min, y_max), (z_min - x_max, z_max - x_min))?;
             // One round is enough, unless a bound lands in a hole and so moves further.
             if !has_jumped {
                 return Ok(());
@@ -43,4 +37,20 @@ impl Constraint for Plus {
             ctx.checkpoint()?;
         }
     }
+}
+
+/// Narrows a variable from the bounds that it had, and says whether they moved further than asked.
+#[inline(always)]
+fn narrow(
+    ctx: &mut Context,
+    var: Var,
+    had: (i64, i64),
+    allowed: (i64, i64),
+) -> Result<bool, Conflict> {
+    let wanted = (had.0.max(allowed.0), had.1.min(allowed.1));
+    if wanted == had {
+        return Ok(false);
+    }
+    ctx.set_bounds(var, wanted.0, wanted.1)?;
+    Ok(ctx.bounds(var) != wanted)
 }
