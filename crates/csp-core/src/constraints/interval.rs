@@ -25,7 +25,8 @@ impl Interval {
 
     #[inline]
     pub fn of(domains: &Domains, x: Var) -> Interval {
-        Interval::new(domains.min(x), domains.max(x))
+        let (min, max) = domains.bounds(x);
+        Interval { min, max }
     }
 
     #[inline]
@@ -108,8 +109,9 @@ impl<const N: usize> Hull<N> {
             if hull == Interval::EMPTY {
                 return ctx.fail();
             }
-            ctx.set_min(x, hull.min)?;
-            ctx.set_max(x, hull.max)?;
+            if hull != Interval::of(ctx, x) {
+                ctx.set_bounds(x, hull.min, hull.max)?;
+            }
         }
         Ok(())
     }

@@ -30,6 +30,11 @@ impl Form {
     pub fn is_word(self) -> bool {
         self.at == 0
     }
+
+    #[inline]
+    pub fn lists_holes(self) -> bool {
+        !self.is_word() && !self.has_bits
+    }
 }
 
 pub(crate) struct Layout {
@@ -73,7 +78,7 @@ impl Layout {
                 set_bits(&mut cells[first..], domain, base);
             }
         }
-        let lists_holes = forms.iter().any(|form| !form.is_word() && !form.has_bits);
+        let lists_holes = forms.iter().any(|form| form.lists_holes());
         let hole_count = lists_holes.then_some(cells.len());
         cells.extend(hole_count.map(|_| 0));
         let first_reversible = cells.len();

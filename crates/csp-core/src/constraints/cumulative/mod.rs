@@ -154,14 +154,7 @@ impl Constraint for Cumulative {
             if is_stable {
                 let needed = energy.least_capacity(loads, self.capacity.min(ctx));
                 self.capacity.set_min(ctx, needed)?;
-                let is_tall = |load: &&Load| load.uses_resource() && load.demand > capacity / 2;
-                tall.clear();
-                tall.extend(
-                    loads
-                        .iter()
-                        .filter(is_tall)
-                        .map(|load| Job::new(load.start, load.window)),
-                );
+                list_tall(loads, capacity, tall);
                 // Two tasks are already ordered as a pair.
                 if tall.len() > 2 {
                     keep_apart(ctx, tall)?;
@@ -195,6 +188,20 @@ impl Cumulative {
         }
         Ok(())
     }
+}
+
+/// Lists tasks of which no two fit side by side: those above half the capacity, and perhaps the
+/// tallest of the others.
+fn list_tall(loads: &[Load], capacity: i64, tall: &mut Vec<Job>) {
+    let loads = loads.iter().filter(|load| load.uses_resource());
+    let above_half = loads.clone().filter(|load| load.demand > capacity / 2);
+    tall.clear();
+    let Some(least) = above_half.clone().map(|load| load.demand).min() else {
+        return;
+    };
+    let others = loads.filter(|load| (capacity - least + 1..=capacity / 2).contains(&load.demand));
+    let chosen = above_half.chain(others.max_by_key(|load| load.demand));
+    tall.extend(chosen.map(|load| Job::new(load.start, load.window)));
 }
 
 /// Of two tasks that together exceed the capacity, one that cannot come first comes second.

@@ -30,7 +30,8 @@ impl Equal {
         }
         for (to, from) in [(x, y), (y, x)] {
             let has_holes = ctx.size(from) <= ctx.max(from).abs_diff(ctx.min(from));
-            if has_holes && ctx.size(to) <= MAX_FILTERED_SIZE {
+            // Where each hole must be listed, they cost more than they save.
+            if has_holes && !ctx.form(to).lists_holes() && ctx.size(to) <= MAX_FILTERED_SIZE {
                 ctx.retain(to, |domains, value| domains.contains(from, value))?;
             }
         }
