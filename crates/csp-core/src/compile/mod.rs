@@ -2,7 +2,6 @@
 //!
 //! Every strategy needs the [`Network`]. Only `propagate` needs the [`Plan`].
 
-mod cliques;
 mod lists;
 mod masks;
 mod network;

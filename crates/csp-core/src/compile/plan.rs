@@ -1,9 +1,9 @@
 //! Chooses, for each constraint, the fastest way that `propagate` has to enforce it: masks, then
 //! cliques, then a propagator.
 
-use super::cliques::Cliques;
 use super::watches::Watcher;
 use super::{Compiled, Masks, NO_WATCHES, Watches};
+use crate::filter::Cliques;
 use crate::model::Posted;
 use crate::search::Clock;
 use crate::store::Layout;
@@ -60,13 +60,16 @@ impl Plan {
             }
         }
 
+        let mut watches = Watches::new(model, &watchers);
+        let unmasked = active.iter().copied().filter(|id| !is_masked[id.index()]);
         let cliques = Cliques::new(
             model,
-            active.iter().copied().filter(|id| !is_masked[id.index()]),
+            unmasked,
+            compiled.layout.cells.len(),
+            &mut watches.extra_cells,
         );
         let masks_alone = watchers.is_empty() && cliques.is_empty();
         let masks = Masks::new(model, compiled, is_masked, masks_alone, clock)?;
-        let watches = Watches::new(model, &watchers);
         let wakes = in_place_wakes(&compiled.layout, &masks, &watches);
         Ok(Plan {
             masks,

@@ -70,7 +70,7 @@ pub(crate) struct Watches {
     /// All the slots of each word.
     pub words: Vec<Watch>,
     /// What a search adds to the trail: for each word, the slots that are not entailed.
-    /// Dense masks, which come with no slots, get one cell for their own use.
+    /// Dense masks, which come with no slots, get one cell for their own use. Cliques add theirs.
     pub extra_cells: Vec<u64>,
     lists: Lists<Watch>,
 }

@@ -3,15 +3,10 @@
 //! There are two filters. [`Textbook`] walks plain arcs, one constraint at a time, and counts its
 //! checks: read it first. [`Propagate`] is the fast default.
 
-mod agenda;
-mod arc_consistency;
-mod culprits;
-mod masks;
 mod propagate;
 mod textbook;
 
-pub(crate) use agenda::Agenda;
-pub(crate) use propagate::Propagate;
+pub(crate) use propagate::{Agenda, Cliques, Propagate};
 pub(crate) use textbook::{LookAhead, LookBack, Textbook};
 
 use crate::{Context, Decision, Domains, Propagation, Var};

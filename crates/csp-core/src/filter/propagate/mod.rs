@@ -1,6 +1,13 @@
 //! The default strategy: masks, cliques and propagators, run until nothing changes.
 
-use super::{Filter, masks};
+mod agenda;
+mod cliques;
+mod masks;
+
+pub(crate) use agenda::Agenda;
+pub(crate) use cliques::Cliques;
+
+use super::Filter;
 use crate::compile::{Compiled, Plan};
 use crate::store::Change;
 use crate::{Context, Decision, Domains, Propagation, Var};

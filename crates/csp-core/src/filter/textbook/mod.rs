@@ -3,11 +3,16 @@
 //! These algorithms tell a variable that the search has *decided* from one that merely has one
 //! value left. They use only a constraint's `check`, and see an all-different as its pairs.
 
+mod arc_consistency;
+mod backward;
+mod culprits;
+mod forward;
+
+use self::culprits::Culprits;
 use super::Filter;
-use super::culprits::Culprits;
-use crate::compile::{Compiled, Link, Network, Test, by_other};
+use crate::compile::{Compiled, Link, Network};
 use crate::constraint::MAX_FILTERED_SIZE;
-use crate::{ConstraintId, Context, Decision, Domains, Model, Propagation, Relation, Var};
+use crate::{ConstraintId, Context, Decision, Domains, Model, Propagation, Var};
 
 /// What a strategy does to the variables that are still undecided.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,19 +35,19 @@ pub(crate) enum LookBack {
 const UNDECIDED: u32 = u32::MAX;
 
 pub(crate) struct Textbook<'m> {
-    pub(super) model: &'m Model,
-    pub(super) network: &'m Network,
+    model: &'m Model,
+    network: &'m Network,
     look_ahead: LookAhead,
     look_back: LookBack,
     /// The variable of each level.
     decided: Vec<Var>,
     level_of: Vec<u32>,
     /// The values on which constraints are checked: the decided ones, and those being tried.
-    pub(super) value_of: Vec<i64>,
+    value_of: Vec<i64>,
     /// Variables with too many values to filter. They are checked when they are decided.
-    pub(super) is_huge: Vec<bool>,
+    is_huge: Vec<bool>,
     culprits: Culprits,
-    pub(super) checks: u64,
+    checks: u64,
     earlier_links: Vec<Link>,
     tuple: Vec<i64>,
 }
@@ -158,134 +163,6 @@ impl<'m> Textbook<'m> {
         }
     }
 
-    /// Tests the value of `x` against the earlier decisions, oldest first, up to the first clash.
-    fn check_backwards(&mut self, ctx: &mut Context, x: Var) -> Propagation {
-        let links = self.network.links(self.model, x.index());
-        ctx.clock.spend(links.len() as u64)?;
-        let mut earlier = std::mem::take(&mut self.earlier_links);
-        earlier.clear();
-        earlier.extend(
-            links
-                .iter()
-                .filter(|link| self.is_decided(link.other as usize)),
-        );
-        earlier.sort_by_key(|link| self.level_of[link.other as usize]);
-        let clash = earlier
-            .iter()
-            .find(|link| !self.link_holds(x.index(), link))
-            .copied();
-        self.earlier_links = earlier;
-        if let Some(link) = clash {
-            self.culprits
-                .blame(self.level(), self.level_of[link.other as usize] as usize);
-            ctx.running = Some(link.constraint);
-            return ctx.fail();
-        }
-        for &constraint in self.network.wide_on.get(x.index()) {
-            if self.undecided_in(constraint).next().is_none() {
-                self.check_complete(ctx, constraint)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Removes from each undecided variable the values that clash with the value of `x`, up to
-    /// the first that has none left.
-    fn check_forwards(&mut self, ctx: &mut Context, x: Var) -> Propagation {
-        let links = self.network.links(self.model, x.index());
-        ctx.clock.spend(links.len() as u64)?;
-        for (other, links) in by_other(&links) {
-            if self.is_prunable(other) {
-                self.filter_by_links(ctx, x, self.model.var_at(other), links)?;
-            }
-        }
-        for &constraint in self.network.wide_on.get(x.index()) {
-            let mut undecided = self.undecided_in(constraint);
-            let (first, arity) = (
-                undecided.next(),
-                self.model.constraints[constraint.index()].arity,
-            );
-            let last = first.filter(|&y| undecided.all(|other| other == y));
-            drop(undecided);
-            match last {
-                Some(y) if !self.is_huge[y] => {
-                    self.filter_by_check(ctx, self.model.var_at(y), constraint)?
-                }
-                // No earlier decision can have filtered by a constraint on `x` alone.
-                None if arity == 1 && !self.is_huge[x.index()] => {
-                    self.check_complete(ctx, constraint)?
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    /// Filters `y` by its arcs from the decided `x`. Each is charged a check for each value left.
-    #[inline]
-    fn filter_by_links(
-        &mut self,
-        ctx: &mut Context,
-        x: Var,
-        y: Var,
-        links: &[Link],
-    ) -> Propagation {
-        let mut size = ctx.size(y);
-        for link in links {
-            let Test::Differ(shift) = link.test else {
-                self.filter_by_check(ctx, y, link.constraint)?;
-                size = ctx.size(y);
-                continue;
-            };
-            let taken = self.value_of[x.index()].wrapping_add(shift);
-            let clashes = ctx.contains(y, taken);
-            self.checks += size;
-            size -= u64::from(clashes);
-            if self.look_back != LookBack::Chronological && clashes {
-                self.record_pruning(y, &[x], size == 0);
-            }
-            ctx.running = Some(link.constraint);
-            ctx.prune(Decision::new(y, Relation::Ne, taken))?;
-        }
-        Ok(())
-    }
-
-    /// Filters `y`, the last undecided variable of a constraint.
-    #[inline(never)]
-    fn filter_by_check(
-        &mut self,
-        ctx: &mut Context,
-        y: Var,
-        constraint: ConstraintId,
-    ) -> Propagation {
-        let mut pruned = false;
-        ctx.running = Some(constraint);
-        let result = ctx.retain(y, |_, value| {
-            self.value_of[y.index()] = value;
-            let holds = self.holds(constraint);
-            pruned |= !holds;
-            holds
-        });
-        // Only `propagate` carries on through the variables that this leaves with one value.
-        ctx.fixed.clear();
-        if self.look_back != LookBack::Chronological && pruned {
-            self.record_pruning(y, self.scope(constraint), result.is_err());
-        }
-        result
-    }
-
-    #[inline(never)]
-    fn record_pruning(&mut self, y: Var, pruners: &[Var], wiped_out: bool) {
-        let level = self.level();
-        for x in pruners.iter().filter(|x| x.index != y.index) {
-            self.culprits
-                .pruned(level, y.index(), self.level_of[x.index()] as usize);
-        }
-        if wiped_out {
-            self.culprits.blame_pruners(level, y.index());
-        }
-    }
-
     /// Checks a constraint whose variables are all decided.
     fn check_complete(&mut self, ctx: &mut Context, constraint: ConstraintId) -> Propagation {
         ctx.clock.spend(self.scope(constraint).len() as u64)?;
@@ -300,21 +177,9 @@ impl<'m> Textbook<'m> {
         ctx.fail()
     }
 
-    /// One check of an arc from the variable `index`, on `value_of`.
-    #[inline]
-    fn link_holds(&mut self, index: usize, link: &Link) -> bool {
-        match link.test {
-            Test::Differ(shift) => {
-                self.checks += 1;
-                self.value_of[link.other as usize] != self.value_of[index].wrapping_add(shift)
-            }
-            Test::Check => self.holds(link.constraint),
-        }
-    }
-
     /// One check of a constraint, on `value_of`.
     #[inline]
-    pub(super) fn holds(&mut self, constraint: ConstraintId) -> bool {
+    fn holds(&mut self, constraint: ConstraintId) -> bool {
         let posted = &self.model.constraints[constraint.index()];
         self.checks += 1;
         self.tuple.clear();
@@ -327,7 +192,7 @@ impl<'m> Textbook<'m> {
         posted.constraint.check(&self.tuple)
     }
 
-    pub(super) fn scope(&self, constraint: ConstraintId) -> &'m [Var] {
+    fn scope(&self, constraint: ConstraintId) -> &'m [Var] {
         &self.model.constraints[constraint.index()].scope
     }
 
@@ -349,7 +214,7 @@ impl<'m> Textbook<'m> {
     }
 
     #[inline]
-    pub(super) fn is_prunable(&self, index: usize) -> bool {
+    fn is_prunable(&self, index: usize) -> bool {
         !self.is_decided(index) && !self.is_huge[index]
     }
 }

@@ -1,14 +1,16 @@
 //! What a propagator reads and prunes through.
 
+mod changes;
+mod default;
+
 use std::any::Any;
 use std::fmt;
 use std::ops::Deref;
 
-use super::MAX_FILTERED_SIZE;
 use crate::compile::Watches;
 use crate::filter::Agenda;
 use crate::search::Clock;
-use crate::store::{Change, Layout, bits, kept_bits};
+use crate::store::{Layout, bits, kept_bits};
 use crate::{ConstraintId, Decision, Domains, Model, Relation, Reversible, Var, Word};
 
 /// The end of a branch: it has no solution, or a limit has stopped the search.
@@ -202,137 +204,8 @@ impl<'m> Context<'m> {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn narrow(&mut self, decision: Decision) -> Propagation {
-        let old = self.word(decision.var());
-        let change = self.domains.narrow(decision);
-        if change == Change::NONE {
-            return Ok(());
-        }
-        self.note(decision);
-        self.announce(decision.var().index(), old, change)
-    }
-
-    /// Narrows a domain where there is no propagator to wake.
-    #[inline(always)]
-    pub(crate) fn prune(&mut self, pruning: Decision) -> Propagation {
-        let survives = if self.log.is_some() {
-            self.prune_observed(pruning)
-        } else {
-            self.domains.survives(pruning)
-        };
-        if survives { Ok(()) } else { self.fail() }
-    }
-
-    #[cold]
-    fn prune_observed(&mut self, pruning: Decision) -> bool {
-        let change = self.domains.narrow(pruning);
-        if change != Change::NONE {
-            self.note(pruning);
-        }
-        change != Change::WIPE_OUT
-    }
-
-    /// Narrows the one-word domain of a variable to the bits of `keep`.
-    #[inline]
-    pub(crate) fn keep_bits(&mut self, index: usize, keep: u64) -> Propagation {
-        let old = self.trail.get(index);
-        let removed = old & !keep;
-        if removed == 0 {
-            return Ok(());
-        }
-        if self.log.is_some() {
-            self.note_removed(index, removed);
-        }
-        let change = self.domains.keep_bits(index, keep);
-        self.announce(index, old, change)
-    }
-
-    /// Passes on a change, to a variable whose word was `old`, to whatever must act on it.
-    #[inline(always)]
-    pub(crate) fn announce(&mut self, index: usize, old: u64, change: Change) -> Propagation {
-        if change == Change::WIPE_OUT {
-            return self.fail();
-        }
-        if change.has(Change::FIXED) {
-            self.fixed.push(index as u32);
-        }
-        if self.agenda.has_propagators() {
-            self.agenda.wake(index, old, change, &self.domains.trail);
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub(crate) fn note(&mut self, pruning: Decision) {
-        if let Some(log) = &mut self.log {
-            log.push((pruning, self.running));
-        }
-    }
-
-    #[cold]
-    fn note_removed(&mut self, index: usize, removed: u64) {
-        let x = self.model.var_at(index);
-        for bit in bits::ones(removed) {
-            self.note(Decision::new(
-                x,
-                Relation::Ne,
-                self.form(x).base + bit as i64,
-            ));
-        }
-    }
-
     pub(crate) fn forget_scratch(&mut self) {
         self.scratch.clear();
-    }
-
-    /// The default propagator.
-    pub(crate) fn forward_check(&mut self, check: &dyn Fn(&[i64]) -> bool) -> Propagation {
-        let probed = std::mem::take(&mut self.probing);
-        match self.running {
-            Some(constraint) if !probed => self.filter_by(
-                &self.domains.model.constraints[constraint.index()].scope,
-                check,
-            ),
-            _ => Ok(()),
-        }
-    }
-
-    /// Forward checking on `scope`, which entails the running constraint once it has filtered.
-    pub(crate) fn filter_by(
-        &mut self,
-        scope: &[Var],
-        check: &dyn Fn(&[i64]) -> bool,
-    ) -> Propagation {
-        let mut open = scope.iter().filter(|&&x| !self.is_fixed(x));
-        // With nothing left open, filtering any variable of the scope tests the one tuple.
-        let Some(&last) = open.next().or(scope.first()) else {
-            return if check(&[]) {
-                self.entail()
-            } else {
-                self.fail()
-            };
-        };
-        if open.any(|x| x.index != last.index) || self.size(last) > MAX_FILTERED_SIZE {
-            return Ok(());
-        }
-        let mut tuple = std::mem::take(&mut self.tuple);
-        tuple.clear();
-        tuple.extend(scope.iter().map(|&x| self.min(x)));
-        let work = self.size(last);
-        let result = self.retain(last, |_, value| {
-            for (slot, x) in tuple
-                .iter_mut()
-                .zip(scope)
-                .filter(|(_, x)| x.index == last.index)
-            {
-                *slot = value - last.offset + x.offset;
-            }
-            check(&tuple)
-        });
-        self.tuple = tuple;
-        self.clock.spend(work)?;
-        result.and_then(|()| self.entail())
     }
 }
 
