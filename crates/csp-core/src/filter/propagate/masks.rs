@@ -1,8 +1,6 @@
 //! Applies the rows of [`Masks`]. These loops are where small puzzles spend their time, and they
 //! are fast because nothing in them branches on a domain.
 
-use std::hint::select_unpredictable;
-
 use crate::compile::{Masks, Network, allowed, by_other};
 use crate::store::{Change, bits};
 use crate::{Context, Decision, Propagation, Relation};
@@ -57,14 +55,17 @@ pub(super) fn apply_in_place(
         explain(masks, network, ctx, index);
     }
     let words = &mut ctx.domains.trail.block_mut()[..wakes.len()];
-    let (row, mut woken) = (masks.row(index, words[index], neighbours.len()), 0);
-    let now_fixed = bits::from_flags(neighbours.iter().zip(row).map(|(&other, keep)| {
-        let (old, slots) = (words[other as usize], wakes[other as usize]);
-        let has_changed = old & keep != old;
-        words[other as usize] = old & keep;
-        woken |= select_unpredictable(has_changed, slots, 0);
-        has_changed & bits::at_most_one(old & keep)
-    }));
+    let row = masks.row(index, words[index], neighbours.len());
+    let loses_values = |(&other, keep): (&u32, &u64)| words[other as usize] & !keep != 0;
+    let (mut woken, mut now_fixed) = (0, 0);
+    for column in bits::ones(bits::from_flags(
+        neighbours.iter().zip(row).map(loses_values),
+    )) {
+        let other = neighbours[column] as usize;
+        words[other] &= row[column];
+        woken |= wakes[other];
+        now_fixed |= u64::from(bits::at_most_one(words[other])) << column;
+    }
     for column in bits::ones(now_fixed) {
         if words[neighbours[column] as usize] == 0 {
             ctx.running = masks.first_constraints.get(index)[column];
