@@ -1,6 +1,6 @@
 //! A week's roster that cannot be met, and the few rules that are to blame.
 
-use csp_core::{Bool, Error, Model, sum};
+use csp_core::{Bool, Diagnosis, Error, Model, sum};
 
 const STAFF: [&str; 4] = ["baker", "cook", "porter", "waiter"];
 const DAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
@@ -39,7 +39,7 @@ fn roster(days_off: &[(usize, usize)]) -> Result<(Model, Vec<Vec<Bool>>), Error>
 
 fn main() -> Result<(), Error> {
     let (model, _) = roster(&DAYS_OFF)?;
-    if let Some(rules) = model.search().conflict().value {
+    if let Diagnosis::Unsolvable(rules) = model.search().diagnose().value {
         println!("There is no roster, since these cannot all hold:");
         rules.iter().for_each(|rule| println!("  - {rule}"));
     }
@@ -60,7 +60,9 @@ fn main() -> Result<(), Error> {
 
 #[test]
 fn saturday_is_to_blame() -> Result<(), Error> {
-    let mut rules = roster(&DAYS_OFF)?.0.search().conflict().value.unwrap();
+    let Diagnosis::Unsolvable(mut rules) = roster(&DAYS_OFF)?.0.search().diagnose().value else {
+        panic!("there is no roster")
+    };
     rules.sort();
     assert_eq!(
         rules,

@@ -45,7 +45,7 @@ pub use model::{Bool, Choice, ConstraintId, Domain, MAX_VALUE, Model, Var, Varia
 #[cfg(feature = "parallel")]
 pub use search::Parallel;
 pub use search::{
-    Decision, Limits, Node, Observer, Order, Outcome, Relation, Restarts, Search, Solution,
-    Statistics, Status, Step, Stop, Strategy, ValueOrder, Values, VariableOrder,
+    Decision, Diagnosis, Limits, Node, Observer, Order, Outcome, Relation, Restarts, Search,
+    Solution, Statistics, Status, Step, Stop, Strategy, ValueOrder, Values, VariableOrder,
 };
 pub use store::Domains;

@@ -304,7 +304,7 @@ fn long_chains_of_operators_do_not_nest() {
         .add(
             flags
                 .iter()
-                .fold(Condition::from(true), |all, &flag| all & flag),
+                .fold(Condition::constant(true), |all, &flag| all & flag),
         )
         .unwrap();
     let total = model.define(sum(&flags)).unwrap();

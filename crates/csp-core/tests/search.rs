@@ -48,7 +48,7 @@ fn a_foreign_variable_is_an_error_everywhere() {
     assert!(
         model
             .search()
-            .assume(Decision::new(foreign[0], Relation::Eq, 0))
+            .assume([Decision::new(foreign[0], Relation::Eq, 0)])
             .is_err()
     );
     assert!(model.search().minimize(foreign[0]).is_err());
@@ -177,7 +177,7 @@ fn a_model_is_shared_by_threads_under_different_assumptions() {
     let count = |relation| {
         model
             .search()
-            .assume(Decision::new(x[0] + 10, relation, 11))
+            .assume([Decision::new(x[0] + 10, relation, 11)])
             .unwrap()
             .count()
             .value

@@ -105,7 +105,7 @@ proptest! {
                         change
                     }
                     Step::Fail { .. } => return failures += u64::from(by_depth.len() > 1),
-                    Step::Solution(solution) => {
+                    Step::Solution { solution, .. } => {
                         let expected = solution.values(&vars).into_iter().map(|value| BTreeSet::from([value]));
                         return assert_eq!(by_depth.last(), Some(&expected.collect()));
                     }

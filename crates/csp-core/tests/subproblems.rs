@@ -1,11 +1,11 @@
-//! Splitting, parallel search and conflicts, against brute force on random models.
+//! Splitting, parallel search and diagnoses, against brute force on random models.
 
 mod common;
 
 use std::time::Duration;
 
 use common::{Problem, problems, seeded};
-use csp_core::{Limits, Model, Order, Restarts, Search, Status, Stop, Strategy};
+use csp_core::{Diagnosis, Limits, Model, Order, Restarts, Status, Stop, Strategy};
 use itertools::Itertools;
 use proptest::prelude::{prop, prop_assert, prop_assert_eq, proptest};
 
@@ -15,7 +15,7 @@ proptest! {
     #[test]
     fn pieces_share_out_the_solutions(problem in problems(), strategy in prop::sample::select(Strategy::ALL), pieces in 0..30usize) {
         let (model, vars) = problem.model();
-        let solve = |piece: Vec<_>| piece.into_iter().try_fold(model.search(), Search::assume).unwrap();
+        let solve = |piece: Vec<_>| model.search().assume(piece).unwrap();
         let pieces = model.search().strategy(strategy).split(pieces).value;
         let found = pieces.into_iter().flat_map(solve).map(|solution| solution.values(&vars));
         prop_assert_eq!(found.collect_vec(), problem.solutions());
@@ -54,14 +54,18 @@ proptest! {
     }
 
     #[test]
-    fn a_conflict_is_minimal(problem in problems()) {
+    fn a_diagnosis_is_true_and_minimal(problem in problems()) {
         let is_solvable = |rules: &[usize]| {
             let rules = rules.iter().map(|&index| problem.rules[index].clone()).collect();
             !Problem { rules, domains: problem.domains.clone() }.solutions().is_empty()
         };
-        let conflict = problem.model().0.search().conflict().value;
-        prop_assert_eq!(conflict.is_none(), !problem.solutions().is_empty());
-        if let Some(names) = conflict {
+        let (model, vars) = problem.model();
+        let diagnosis = model.search().diagnose().value;
+        prop_assert!(diagnosis != Diagnosis::Unknown);
+        if let Diagnosis::Solvable(solution) = &diagnosis {
+            prop_assert!(problem.solutions().contains(&solution.values(&vars)));
+        }
+        if let Diagnosis::Unsolvable(names) = diagnosis {
             let rules: Vec<usize> = names.iter().map(|name| name.parse().unwrap()).collect();
             prop_assert!(!is_solvable(&rules));
             prop_assert!(rules.iter().copied().combinations(rules.len() - 1).all(|fewer| is_solvable(&fewer)));

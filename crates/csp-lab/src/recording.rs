@@ -125,7 +125,7 @@ impl Observer for Recorder {
                 self.prunings += 1;
             }
             Step::Fail { constraint, .. } => node.fate = Fate::Failed(constraint),
-            Step::Solution(_) => node.fate = Fate::Solution,
+            Step::Solution { .. } => node.fate = Fate::Solution,
             Step::Jump {
                 from, to, culprits, ..
             } => node.jumps.push(Jump {

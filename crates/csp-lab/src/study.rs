@@ -107,10 +107,6 @@ impl<'m> Study<'m> {
         let search = search
             .order(method.order.clone())
             .values(method.values.clone());
-        Ok(self
-            .assumptions
-            .iter()
-            .copied()
-            .try_fold(search, Search::assume)?)
+        Ok(search.assume(self.assumptions.iter().copied())?)
     }
 }

@@ -51,7 +51,7 @@ fn a_trace_has_the_solutions_and_the_counts_of_its_search() {
                 .search()
                 .strategy(strategy)
                 .values(values.clone())
-                .all();
+                .all_solutions();
             let expected: Vec<_> = all
                 .value
                 .iter()

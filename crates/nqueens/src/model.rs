@@ -109,17 +109,16 @@ impl Queens {
         }
         let placed = start.queens().map(|square| (square, Relation::Eq));
         let blocked = start.blocked().map(|square| (square, Relation::Ne));
-        let mut search = self.model.search();
+        let search = self.model.search();
         if start.conflict().is_some() {
             // Backtracking would try every filling of the rows above the conflict before giving
             // up. An impossible assumption ends the search at its root.
-            return Ok(search.assume(Decision::new(self.rows[0], Relation::Le, -1))?);
+            return Ok(search.assume([Decision::new(self.rows[0], Relation::Le, -1)])?);
         }
-        for (square, relation) in placed.chain(blocked) {
-            let row = self.rows[square.row()];
-            search = search.assume(Decision::new(row, relation, square.column() as i64))?;
-        }
-        Ok(search)
+        let assumptions = placed.chain(blocked).map(|(square, relation)| {
+            Decision::new(self.rows[square.row()], relation, square.column() as i64)
+        });
+        Ok(search.assume(assumptions)?)
     }
 
     /// As [`completions`](Self::completions), set up to reach a first solution soon. Any fixed

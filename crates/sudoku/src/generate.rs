@@ -58,7 +58,7 @@ impl Sudoku {
             // The solution was unique, so any new one differs in the cell that is blanked.
             let value = std::mem::take(&mut puzzle.values[cell]);
             let differs = Decision::new(self.cells()[cell], Relation::Ne, value.into());
-            let search = self.search(&puzzle)?.assume(differs)?;
+            let search = self.search(&puzzle)?.assume([differs])?;
             let other = search.limits(limits().nodes(nodes)).first();
             match other.status {
                 Status::Stopped(Stop::Time | Stop::Cancelled) => return Ok(None),

@@ -5,7 +5,7 @@
 //!
 //! let puzzle: Puzzle = "..1. ..32 1.4. ..21".parse()?;
 //! let sudoku = Sudoku::new(puzzle.shape(), Rules::Classic)?;
-//! let solutions = sudoku.search(&puzzle)?.all().value;
+//! let solutions = sudoku.search(&puzzle)?.all_solutions().value;
 //! assert_eq!(solutions.len(), 1);
 //! assert_eq!(sudoku.fill(&puzzle, &solutions[0])?.to_string(), "2314413212433421");
 //! # Ok::<(), sudoku::Error>(())

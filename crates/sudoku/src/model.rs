@@ -92,11 +92,10 @@ impl Sudoku {
         if self.shape.size() >= LARGE {
             search = search.restarts(Restarts::geometric(100, 1.5));
         }
-        for given in puzzle.givens() {
-            let value = i64::from(given.value);
-            search = search.assume(Decision::new(self.cell(given), Relation::Eq, value))?;
-        }
-        Ok(search)
+        let givens = puzzle
+            .givens()
+            .map(|given| Decision::new(self.cell(given), Relation::Eq, given.value.into()));
+        Ok(search.assume(givens)?)
     }
 
     /// A solution as a full grid, in the symbols of `puzzle`.

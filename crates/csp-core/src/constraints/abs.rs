@@ -13,7 +13,8 @@ use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagatio
 /// assert_eq!(model.search().count().value, 4);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn abs(x: Var, result: Var) -> impl Constraint {
+pub fn abs(x: impl Into<Var>, result: impl Into<Var>) -> impl Constraint {
+    let (x, result) = (x.into(), result.into());
     Abs([x, result])
 }
 

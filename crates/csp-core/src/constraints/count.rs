@@ -1,3 +1,4 @@
+use super::Amount;
 use crate::model::collect_vars;
 use crate::{Consistency, Constraint, Context, Error, Event, Propagation, Setup, Var};
 
@@ -8,45 +9,43 @@ use crate::{Consistency, Constraint, Context, Error, Event, Propagation, Setup, 
 /// ```
 /// # use csp_core::{Model, constraints::count};
 /// let mut model = Model::new();
-/// let (x, two) = (model.vars(4, 0..2)?, model.var([2])?);
-/// model.add(count(&x, 1, two))?;
+/// let x = model.vars(4, 0..2)?;
+/// model.add(count(&x, 1, 2))?;
 /// assert_eq!(model.search().count().value, 6);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
 pub fn count(
     vars: impl IntoIterator<Item = impl Into<Var>>,
     value: i64,
-    total: Var,
+    total: impl Into<Amount>,
 ) -> impl Constraint {
     Count {
         vars: collect_vars(vars),
         value,
-        total,
+        total: total.into(),
     }
 }
 
 struct Count {
     vars: Vec<Var>,
     value: i64,
-    total: Var,
+    total: Amount,
 }
 
 impl Constraint for Count {
     fn scope(&self) -> Vec<Var> {
-        [&[self.total], &self.vars[..]].concat()
+        self.vars.iter().copied().chain(self.total.var()).collect()
     }
 
     fn check(&self, values: &[i64]) -> bool {
-        values[1..]
-            .iter()
-            .filter(|&&value| value == self.value)
-            .count() as i64
-            == values[0]
+        let (values, total) = values.split_at(self.vars.len());
+        let found = values.iter().filter(|&&value| value == self.value).count();
+        self.total.read(&mut total.iter().copied()) == Some(found as i64)
     }
 
     fn setup(&mut self, setup: &mut Setup) -> Result<(), Error> {
         setup.watch(&self.vars, Event::Domain);
-        setup.watch([self.total], Event::Bounds);
+        setup.watch(self.total.var(), Event::Bounds);
         setup.idempotent();
         setup.consistency(Consistency::Domain);
         Ok(())
@@ -61,13 +60,13 @@ impl Constraint for Count {
                 possible += i64::from(has_value);
                 certain += i64::from(has_value & ctx.is_fixed(x));
             }
-            ctx.set_min(self.total, certain)?;
-            ctx.set_max(self.total, possible)?;
+            self.total.set_min(ctx, certain)?;
+            self.total.set_max(ctx, possible)?;
             if certain == possible {
                 return ctx.entail();
             }
-            let needs_all = ctx.min(self.total) == possible;
-            if !needs_all && ctx.max(self.total) > certain {
+            let needs_all = self.total.min(ctx) == possible;
+            if !needs_all && self.total.max(ctx) > certain {
                 return Ok(());
             }
             for &x in &self.vars {

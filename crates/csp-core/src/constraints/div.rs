@@ -15,7 +15,8 @@ use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagatio
 /// assert_eq!(found, [-8, -7, -6]);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn div(x: Var, y: Var, result: Var) -> impl Constraint {
+pub fn div(x: impl Into<Var>, y: impl Into<Var>, result: impl Into<Var>) -> impl Constraint {
+    let (x, y, result) = (x.into(), y.into(), result.into());
     Div([x, y, result])
 }
 

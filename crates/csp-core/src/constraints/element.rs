@@ -20,10 +20,11 @@ use crate::{Consistency, Constraint, Context, Domains, Error, Event, Propagation
 /// # Ok::<(), csp_core::Error>(())
 /// ```
 pub fn element(
-    index: Var,
+    index: impl Into<Var>,
     array: impl IntoIterator<Item = impl Into<Var>>,
-    result: Var,
+    result: impl Into<Var>,
 ) -> impl Constraint {
+    let (index, result) = (index.into(), result.into());
     Element {
         index,
         array: collect_vars(array),

@@ -16,7 +16,11 @@ use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagatio
 /// assert_eq!(model.search().count().value, 11);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn maximum(vars: impl IntoIterator<Item = impl Into<Var>>, result: Var) -> impl Constraint {
+pub fn maximum(
+    vars: impl IntoIterator<Item = impl Into<Var>>,
+    result: impl Into<Var>,
+) -> impl Constraint {
+    let result = result.into();
     Extremum::<1>::new(vars, result)
 }
 
@@ -33,7 +37,11 @@ pub fn maximum(vars: impl IntoIterator<Item = impl Into<Var>>, result: Var) -> i
 /// assert_eq!(model.search().count().value, 3);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn minimum(vars: impl IntoIterator<Item = impl Into<Var>>, result: Var) -> impl Constraint {
+pub fn minimum(
+    vars: impl IntoIterator<Item = impl Into<Var>>,
+    result: impl Into<Var>,
+) -> impl Constraint {
+    let result = result.into();
     Extremum::<-1>::new(vars, result)
 }
 

@@ -1,3 +1,4 @@
+use super::Amount;
 use super::listed::{Listed, domain_if_small};
 use super::placement::{Bin, Placement};
 use crate::model::collect_vars;
@@ -15,16 +16,18 @@ use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagatio
 /// # use csp_core::{Model, constraints::global_cardinality};
 /// let mut model = Model::new();
 /// let shifts = model.vars(4, 0..3)?;
-/// let (one, two) = (model.var([1])?, model.var([2])?);
-/// model.add(global_cardinality(&shifts, [(0, one), (1, two)]))?;
+/// model.add(global_cardinality(&shifts, [(0, 1), (1, 2)]))?;
 /// assert_eq!(model.search().count().value, 12);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
 pub fn global_cardinality(
     vars: impl IntoIterator<Item = impl Into<Var>>,
-    counts: impl IntoIterator<Item = (i64, Var)>,
+    totals: impl IntoIterator<Item = (i64, impl Into<Amount>)>,
 ) -> impl Constraint {
-    let (values, totals): (Vec<i64>, Vec<Var>) = counts.into_iter().unzip();
+    let totals = totals
+        .into_iter()
+        .map(|(value, total)| (value, total.into()));
+    let (values, totals): (Vec<i64>, Vec<Amount>) = totals.unzip();
     let listed = Listed::new(values.iter().copied());
     let totals = listed.ranks(values).zip(totals).collect();
     GlobalCardinality {
@@ -39,12 +42,16 @@ struct GlobalCardinality {
     vars: Vec<Var>,
     listed: Listed,
     /// Each total, with the bin that it counts.
-    totals: Vec<(usize, Var)>,
+    totals: Vec<(usize, Amount)>,
 }
 
 impl GlobalCardinality {
     fn other_bin(&self) -> usize {
         self.listed.values().len()
+    }
+
+    fn variable_totals(&self) -> impl Iterator<Item = Var> {
+        self.totals.iter().filter_map(|(_, total)| total.var())
     }
 
     /// Lists each variable's bins, and limits each bin by the variables that must and can go in it.
@@ -69,16 +76,16 @@ impl GlobalCardinality {
     /// Narrows the totals and the limits of the bins by each other. The loads sum to `n`.
     fn bound_totals(&self, ctx: &mut Context, bins: &mut [Bin]) -> Propagation {
         for &(bin, total) in &self.totals {
-            ctx.set_min(total, bins[bin].least)?;
-            ctx.set_max(total, bins[bin].most)?;
-            (bins[bin].least, bins[bin].most) = ctx.bounds(total);
+            total.set_min(ctx, bins[bin].least)?;
+            total.set_max(ctx, bins[bin].most)?;
+            (bins[bin].least, bins[bin].most) = (total.min(ctx), total.max(ctx));
         }
         let n = self.vars.len() as i64;
         let unclaimed = n - bins.iter().map(|bin| bin.least).sum::<i64>();
         let spare = bins.iter().map(|bin| bin.most).sum::<i64>() - n;
         for &(bin, total) in &self.totals {
-            ctx.set_max(total, bins[bin].least + unclaimed)?;
-            ctx.set_min(total, bins[bin].most - spare)?;
+            total.set_max(ctx, bins[bin].least + unclaimed)?;
+            total.set_min(ctx, bins[bin].most - spare)?;
         }
         Ok(())
     }
@@ -106,8 +113,11 @@ impl GlobalCardinality {
 
 impl Constraint for GlobalCardinality {
     fn scope(&self) -> Vec<Var> {
-        let totals = self.totals.iter().map(|&(_, total)| total);
-        self.vars.iter().copied().chain(totals).collect()
+        self.vars
+            .iter()
+            .copied()
+            .chain(self.variable_totals())
+            .collect()
     }
 
     fn check(&self, values: &[i64]) -> bool {
@@ -116,18 +126,18 @@ impl Constraint for GlobalCardinality {
         self.listed
             .ranks(values.iter().copied())
             .for_each(|bin| loads[bin] += 1);
+        let mut totals = totals.iter().copied();
         self.totals
             .iter()
-            .zip(totals)
-            .all(|(&(bin, _), &total)| loads[bin] == total)
+            .all(|&(bin, total)| total.read(&mut totals) == Some(loads[bin]))
     }
 
     fn setup(&mut self, setup: &mut Setup) -> Result<(), Error> {
         setup.watch(&self.vars, Event::Domain);
-        setup.watch(self.totals.iter().map(|&(_, total)| total), Event::Bounds);
+        setup.watch(self.variable_totals(), Event::Bounds);
         setup.priority(Priority::Expensive);
-        let is_fixed = |&(_, total): &(usize, Var)| setup.domain(total).size() == 1;
-        setup.consistency(if self.totals.iter().all(is_fixed) {
+        let is_fixed = |total| setup.domain(total).size() == 1;
+        setup.consistency(if self.variable_totals().all(is_fixed) {
             domain_if_small(setup, &self.vars)
         } else {
             Consistency::Assignment

@@ -19,10 +19,11 @@ use crate::{Constraint, Context, Error, Event, Propagation, Setup, Var};
 /// # Ok::<(), csp_core::Error>(())
 /// ```
 pub fn lookup(
-    index: Var,
+    index: impl Into<Var>,
     constants: impl IntoIterator<Item = impl Borrow<i64>>,
-    result: Var,
+    result: impl Into<Var>,
 ) -> impl Constraint {
+    let (index, result) = (index.into(), result.into());
     let constants: Vec<i64> = constants.into_iter().map(|value| *value.borrow()).collect();
     let listed = Listed::new(constants.iter().copied());
     let ranks = listed.ranks(constants.iter().copied()).collect();

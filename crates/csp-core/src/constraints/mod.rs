@@ -2,6 +2,7 @@
 
 mod abs;
 mod all_different;
+mod amount;
 mod circuit;
 mod components;
 mod count;
@@ -30,6 +31,7 @@ mod times;
 
 pub use abs::abs;
 pub use all_different::{AllDifferent, all_different};
+pub use amount::Amount;
 pub use circuit::circuit;
 pub use count::count;
 pub use cumulative::cumulative;
@@ -48,5 +50,5 @@ pub use pow::pow;
 pub use predicate::{predicate, predicate_over};
 pub use regular::regular;
 pub use table::table;
-pub use task::{Amount, Task};
+pub use task::Task;
 pub use times::times;

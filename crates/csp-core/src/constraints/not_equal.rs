@@ -12,7 +12,8 @@ use crate::{Consistency, Constraint, Error, Setup, Var};
 /// assert_eq!(model.search().count().value, 7);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn not_equal(x: Var, y: Var) -> impl Constraint {
+pub fn not_equal(x: impl Into<Var>, y: impl Into<Var>) -> impl Constraint {
+    let (x, y) = (x.into(), y.into());
     NotEqual([x, y])
 }
 

@@ -18,7 +18,12 @@ use crate::{
 /// assert_eq!(model.search().count().value, 4); // 2⁶, 4³, 8² and 64¹
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn pow(base: Var, exponent: Var, result: Var) -> impl Constraint {
+pub fn pow(
+    base: impl Into<Var>,
+    exponent: impl Into<Var>,
+    result: impl Into<Var>,
+) -> impl Constraint {
+    let (base, exponent, result) = (base.into(), exponent.into(), result.into());
     Pow([base, exponent, result])
 }
 

@@ -16,12 +16,12 @@ use crate::{Constraint, Var};
 /// # Ok::<(), csp_core::Error>(())
 /// ```
 pub fn predicate<const N: usize>(
-    vars: [Var; N],
+    vars: [impl Into<Var>; N],
     holds: impl Fn([i64; N]) -> bool + Send + Sync + 'static,
 ) -> impl Constraint {
     let holds = move |values: &[i64]| values.try_into().is_ok_and(&holds);
     Predicate {
-        vars: vars.into(),
+        vars: collect_vars(vars),
         holds,
     }
 }

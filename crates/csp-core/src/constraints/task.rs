@@ -1,6 +1,7 @@
 //! The tasks that the scheduling constraints are about.
 
-use crate::{Context, Domains, Error, Event, MAX_VALUE, Propagation, Setup, Var};
+use super::Amount;
+use crate::{Domains, Var};
 
 /// Work that runs from `start` up to, but not including, `start + duration`.
 ///
@@ -14,7 +15,7 @@ use crate::{Context, Domains, Error, Event, MAX_VALUE, Propagation, Setup, Var};
 /// let paint = Task::new(start + 1, hours).demand(3);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Task {
     pub(super) start: Var,
@@ -24,9 +25,9 @@ pub struct Task {
 
 impl Task {
     /// A task with a demand of 1. The duration is an `i64` or a [`Var`].
-    pub fn new(start: Var, duration: impl Into<Amount>) -> Task {
+    pub fn new(start: impl Into<Var>, duration: impl Into<Amount>) -> Task {
         Task {
-            start,
+            start: start.into(),
             duration: duration.into(),
             demand: 1.into(),
         }
@@ -95,102 +96,6 @@ impl Window {
             earliest_start: -self.latest_end(),
             latest_start: -self.earliest_end(),
             duration: self.duration,
-        }
-    }
-}
-
-/// A duration, a demand or a capacity. Pass an `i64` or a [`Var`] wherever one is asked for.
-#[derive(Clone, Copy, Debug)]
-pub struct Amount(Kind);
-
-#[derive(Clone, Copy, Debug)]
-enum Kind {
-    Constant(i64),
-    Variable(Var),
-}
-
-impl From<i64> for Amount {
-    fn from(constant: i64) -> Amount {
-        Amount(Kind::Constant(constant))
-    }
-}
-
-impl From<Var> for Amount {
-    fn from(var: Var) -> Amount {
-        Amount(Kind::Variable(var))
-    }
-}
-
-impl From<&Var> for Amount {
-    fn from(var: &Var) -> Amount {
-        Amount::from(*var)
-    }
-}
-
-impl Amount {
-    #[inline]
-    pub(super) fn var(self) -> Option<Var> {
-        match self.0 {
-            Kind::Constant(_) => None,
-            Kind::Variable(x) => Some(x),
-        }
-    }
-
-    /// Its value in a tuple: the next one, unless it is a constant.
-    pub(super) fn read(self, values: &mut impl Iterator<Item = i64>) -> Option<i64> {
-        match self.0 {
-            Kind::Constant(constant) => Some(constant),
-            Kind::Variable(_) => values.next(),
-        }
-    }
-
-    /// Watches a variable, and refuses a constant that no variable could hold.
-    pub(super) fn declare(self, setup: &mut Setup, what: &str, event: Event) -> Result<(), Error> {
-        setup.watch(self.var(), event);
-        match self.0 {
-            Kind::Constant(constant) if constant > MAX_VALUE => Err(setup.reject(format!(
-                "the {what} {constant} is above the greatest value, {MAX_VALUE}"
-            ))),
-            _ => Ok(()),
-        }
-    }
-
-    #[inline]
-    pub(super) fn min(self, domains: &Domains) -> i64 {
-        match self.0 {
-            Kind::Constant(constant) => constant,
-            Kind::Variable(x) => domains.min(x),
-        }
-    }
-
-    #[inline]
-    pub(super) fn max(self, domains: &Domains) -> i64 {
-        match self.0 {
-            Kind::Constant(constant) => constant,
-            Kind::Variable(x) => domains.max(x),
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_fixed(self, domains: &Domains) -> bool {
-        self.var().is_none_or(|x| domains.is_fixed(x))
-    }
-
-    #[inline]
-    pub(super) fn set_min(self, ctx: &mut Context, min: i64) -> Propagation {
-        match self.0 {
-            Kind::Constant(constant) if constant < min => ctx.fail(),
-            Kind::Constant(_) => Ok(()),
-            Kind::Variable(x) => ctx.set_min(x, min),
-        }
-    }
-
-    #[inline]
-    pub(super) fn set_max(self, ctx: &mut Context, max: i64) -> Propagation {
-        match self.0 {
-            Kind::Constant(constant) if constant > max => ctx.fail(),
-            Kind::Constant(_) => Ok(()),
-            Kind::Variable(x) => ctx.set_max(x, max),
         }
     }
 }

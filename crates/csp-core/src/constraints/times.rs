@@ -15,7 +15,8 @@ use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagatio
 /// assert_eq!(model.search().count().value, 12);
 /// # Ok::<(), csp_core::Error>(())
 /// ```
-pub fn times(x: Var, y: Var, result: Var) -> impl Constraint {
+pub fn times(x: impl Into<Var>, y: impl Into<Var>, result: impl Into<Var>) -> impl Constraint {
+    let (x, y, result) = (x.into(), y.into(), result.into());
     Times([x, y, result])
 }
 

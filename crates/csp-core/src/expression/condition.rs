@@ -54,6 +54,15 @@ impl Condition {
         }
     }
 
+    /// A condition that always holds, or never does.
+    // Not `From<bool>`, with which `b.implies(x == y)` would compile and compare the handles.
+    pub fn constant(truth: bool) -> Condition {
+        Condition {
+            test: Test::Any(Vec::new()),
+            holds: !truth,
+        }
+    }
+
     /// That at least one of these holds. False if there are none.
     pub fn any(conditions: impl IntoIterator<Item = impl Into<Condition>>) -> Condition {
         let mut options = Vec::new();
@@ -100,15 +109,6 @@ impl Condition {
             fresh,
             ready: OnceLock::new(),
         })))
-    }
-}
-
-impl From<bool> for Condition {
-    fn from(truth: bool) -> Condition {
-        Condition {
-            test: Test::Any(Vec::new()),
-            holds: !truth,
-        }
     }
 }
 

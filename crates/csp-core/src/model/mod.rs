@@ -156,7 +156,7 @@ impl Model {
     }
 
     /// As [`add`](Model::add), with the name that messages, traces and
-    /// [conflicts](Search::conflict) give it.
+    /// [diagnoses](Search::diagnose) give it.
     ///
     /// # Errors
     /// As [`add`](Model::add).

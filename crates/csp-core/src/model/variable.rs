@@ -3,25 +3,31 @@
 use crate::{Bool, Choice, Var};
 
 /// A [`Var`], a [`Bool`] or a [`&Choice`](Choice), with the type of its value.
-pub trait Variable: Into<Var> + Copy + sealed::Sealed {
+///
+/// It cannot be implemented for other types.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a variable",
+    note = "for an expression, make a variable with `model.define(expression)?` before the search",
+    note = "pass a `Choice` by reference"
+)]
+pub trait Variable: Into<Var> + Copy + sealed::Decode<<Self as Variable>::Value> {
     /// `i64`, `bool`, or the choice's own type.
     type Value;
-
-    #[doc(hidden)]
-    fn decode(self, number: i64) -> Self::Value;
 }
 
 mod sealed {
-    pub trait Sealed {}
+    pub trait Decode<Value> {
+        fn decode(self, number: i64) -> Value;
+    }
 }
 
 macro_rules! variable {
     ([$($generics:tt)*] $type:ty => $value:ty, |$this:pat_param, $number:ident| $decode:expr) => {
-        impl<$($generics)*> sealed::Sealed for $type {}
-
         impl<$($generics)*> Variable for $type {
             type Value = $value;
+        }
 
+        impl<$($generics)*> sealed::Decode<$value> for $type {
             #[inline]
             fn decode(self, $number: i64) -> $value {
                 let $this = self;

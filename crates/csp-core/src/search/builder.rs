@@ -4,7 +4,9 @@ use super::Progress;
 use super::brancher::Phase;
 use super::settings::{Goal, Settings};
 use crate::model::collect_vars;
-use crate::{Decision, Error, Limits, Observer, Order, Restarts, Search, Strategy, Values, Var};
+use crate::{
+    Decision, Error, Limits, Observer, Order, Restarts, Search, Strategy, Values, Var, Variable,
+};
 
 impl<'m, O: Observer> Search<'m, O> {
     /// Sets how to prune. The default is [`Strategy::Propagate`].
@@ -44,14 +46,31 @@ impl<'m, O: Observer> Search<'m, O> {
         }))
     }
 
-    /// Keeps only the solutions in which this holds, without changing the model.
+    /// Keeps only the solutions in which these all hold, without changing the model. Each call
+    /// adds to the earlier ones.
+    ///
+    /// ```
+    /// use csp_core::{Decision, Model, Relation};
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.var(0..10)?;
+    /// let search = model.search().assume([Decision::new(x, Relation::Ge, 7)])?;
+    /// assert_eq!(search.count().value, 3);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
     ///
     /// # Errors
-    /// If the variable is another model's, or its offset overflows.
-    pub fn assume(self, assumption: Decision) -> Result<Self, Error> {
-        self.model
-            .accept(assumption.var(), || "an assumption".into())?;
-        Ok(self.with(|settings| settings.assumptions.push(assumption)))
+    /// If a variable is another model's, or its offset overflows.
+    pub fn assume(
+        mut self,
+        assumptions: impl IntoIterator<Item = Decision>,
+    ) -> Result<Self, Error> {
+        for assumption in assumptions {
+            self.model
+                .accept(assumption.var(), || "an assumption".into())?;
+            self.settings.assumptions.push(assumption);
+        }
+        Ok(self.with(|_| {}))
     }
 
     /// Sets what may stop the search early.
@@ -80,7 +99,7 @@ impl<'m, O: Observer> Search<'m, O> {
     ///
     /// # Errors
     /// If the variable is another model's, or its offset overflows.
-    pub fn minimize(self, objective: impl Into<Var>) -> Result<Self, Error> {
+    pub fn minimize(self, objective: impl Variable) -> Result<Self, Error> {
         self.optimize(Goal {
             var: objective.into(),
             minimizes: true,
@@ -91,7 +110,7 @@ impl<'m, O: Observer> Search<'m, O> {
     ///
     /// # Errors
     /// If the variable is another model's, or its offset overflows.
-    pub fn maximize(self, objective: impl Into<Var>) -> Result<Self, Error> {
+    pub fn maximize(self, objective: impl Variable) -> Result<Self, Error> {
         self.optimize(Goal {
             var: objective.into(),
             minimizes: false,

@@ -52,9 +52,9 @@ pub struct Decision {
 impl Decision {
     /// The statement `var relation value`.
     #[inline]
-    pub fn new(var: Var, relation: Relation, value: i64) -> Decision {
+    pub fn new(var: impl Into<Var>, relation: Relation, value: i64) -> Decision {
         Decision {
-            var,
+            var: var.into(),
             relation,
             value,
         }

@@ -101,7 +101,9 @@ impl<F: Filter + Send> Engine for Walk<'_, F> {
             Some(mut observer) => {
                 self.next_solution(&mut observer)?;
                 let solution = Solution::new(&self.ctx);
-                observer.tell(Step::Solution(&solution));
+                observer.tell(Step::Solution {
+                    solution: &solution,
+                });
                 Some(solution)
             }
             None => {

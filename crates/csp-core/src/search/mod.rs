@@ -2,8 +2,8 @@
 
 mod brancher;
 mod builder;
-mod conflict;
 mod decision;
+mod diagnosis;
 mod engine;
 mod limits;
 mod named;
@@ -24,6 +24,7 @@ use std::iter::FusedIterator;
 use std::time::{Duration, Instant};
 
 pub use decision::{Decision, Relation};
+pub use diagnosis::Diagnosis;
 pub(crate) use limits::Clock;
 pub use limits::Limits;
 pub use observer::{Observer, Step};
@@ -108,7 +109,7 @@ impl<'m, O: Observer> Search<'m, O> {
     }
 
     /// All the solutions that are left.
-    pub fn all(mut self) -> Outcome<Vec<Solution>> {
+    pub fn all_solutions(mut self) -> Outcome<Vec<Solution>> {
         let all = self.by_ref().collect();
         self.outcome(all)
     }

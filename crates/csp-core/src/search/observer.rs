@@ -5,7 +5,7 @@ use crate::{ConstraintId, Decision, Solution, Var};
 /// Something that a search has done. Its variables carry no offset.
 ///
 /// The root has depth 0. A node's parent is the latest node of one depth less.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Step<'a> {
     /// A new node. What follows, up to the next one, happens in it.
@@ -42,8 +42,13 @@ pub enum Step<'a> {
         culprits: &'a [Var],
     },
     /// The node is a solution.
-    Solution(&'a Solution),
+    #[non_exhaustive]
+    Solution {
+        /// Its values.
+        solution: &'a Solution,
+    },
     /// The search goes back to the root.
+    #[non_exhaustive]
     Restart,
 }
 

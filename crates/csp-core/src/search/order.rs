@@ -23,6 +23,7 @@ pub enum Order {
     /// `random`: any, as the [seed](crate::Search::seed) has it.
     Random,
     /// Your own: see [`Order::custom`].
+    #[non_exhaustive]
     Custom(Arc<dyn VariableOrder>),
 }
 
@@ -69,6 +70,7 @@ pub enum Values {
     /// `reverse-split`: halves the range, upper half first. Textbook strategies take it as `max`.
     ReverseSplit,
     /// Your own: see [`Values::custom`].
+    #[non_exhaustive]
     Custom(Arc<dyn ValueOrder>),
 }
 

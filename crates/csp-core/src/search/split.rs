@@ -23,7 +23,7 @@ impl<O: Observer> Search<'_, O> {
     /// the split, but they always cover the tree. How it is cut may change between releases.
     ///
     /// ```
-    /// use csp_core::{Model, Search, constraints::all_different};
+    /// use csp_core::{Model, constraints::all_different};
     ///
     /// let mut model = Model::new();
     /// let x = model.vars(6, 0..6)?;
@@ -31,7 +31,7 @@ impl<O: Observer> Search<'_, O> {
     ///
     /// let mut total = 0;
     /// for piece in model.search().split(10).value {
-    ///     total += piece.into_iter().try_fold(model.search(), Search::assume)?.count().value;
+    ///     total += model.search().assume(piece)?.count().value;
     /// }
     /// assert_eq!(total, 720);
     /// # Ok::<(), csp_core::Error>(())

@@ -64,10 +64,8 @@ impl Oracle<'_> {
             .search()
             .strategy(strategy)
             .limits(Limits::new().time(PATIENCE));
-        let search = self
-            .narrowing()
-            .try_fold(search, |search, decision| search.assume(decision));
         let found = search
+            .assume(self.narrowing())
             .map_err(|error| error.to_string())?
             .map(|solution| solution.values(model.variables()));
         let found = found.collect_vec();

@@ -125,7 +125,7 @@ impl Translator<'_> {
             from_zero(self.vars_at(call, 2)?, call.get(1)?),
         );
         if f.len() != g.len() {
-            return Ok(self.model.add(Condition::from(false))?);
+            return Ok(self.model.add(Condition::constant(false))?);
         }
         self.differ_as_annotated(call, &f)?;
         Ok(self.model.add(inverse(f, g))?)

@@ -143,7 +143,7 @@ impl<'a> Translator<'a> {
     /// That a boolean has this truth.
     fn boolean(&mut self, operand: Operand, truth: bool) -> Result<Condition, Error> {
         let is_true = match (self.classes.boolean(operand), self.classes.resolve(operand)) {
-            (_, Resolved::Int(number)) => Condition::from(number == 1),
+            (_, Resolved::Int(number)) => Condition::constant(number == 1),
             (Some((root, _)), _) if self.literals.contains_key(&root) => {
                 self.takes_upper_value(root)?
             }

@@ -6,8 +6,9 @@ mod timetable;
 
 use self::energy::Energy;
 use self::timetable::Profile;
+use super::Amount;
 use super::no_overlap::{Job, keep_apart};
-use super::task::{Amount, Task, Window};
+use super::task::{Task, Window};
 use crate::{Consistency, Constraint, Context, Error, Event, Priority, Propagation, Setup, Var};
 
 /// At no time do the running tasks demand more than `capacity`, an `i64` or a [`Var`].

@@ -6,31 +6,45 @@ use std::time::Instant;
 use itertools::Itertools;
 
 use crate::compile::Compiled;
-use crate::{Observer, Outcome, Search, Statistics, Status};
+use crate::{Observer, Outcome, Search, Solution, Statistics, Status};
+
+/// Whether a model has a solution, and if not, why. Made by [`Search::diagnose`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Diagnosis {
+    /// It has this solution.
+    Solvable(Solution),
+    /// The constraints with these names cannot all hold.
+    ///
+    /// If the status is exhausted, the list is minimal: without any one, the rest of it can hold.
+    /// A limit may leave it longer. It is empty if the unnamed constraints and the assumptions are
+    /// to blame by themselves.
+    Unsolvable(Vec<String>),
+    /// A limit came before a solution, or the proof that there is none.
+    Unknown,
+}
 
 impl<O: Observer> Search<'_, O> {
-    /// For a model without solutions: the names of some constraints that cannot all hold, though
-    /// they can without any one of them.
+    /// Finds a solution, or else a few [named](crate::Model::add_named) constraints to blame.
     ///
-    /// Constraints that share a name count as one. Unnamed constraints and assumptions always
-    /// hold, so the list is empty if they conflict by themselves. It is `None` if there is a
-    /// solution, or if a limit came before the proof that there is none. It is minimal if the
-    /// status is exhausted; a limit may leave a longer list, which still conflicts.
+    /// Constraints that share a name count as one. Unnamed constraints and assumptions always hold.
     ///
-    /// This runs many searches, with this one's settings, and the limits are for all together.
+    /// This runs many searches, with this one's settings but no objective or observer. The limits
+    /// are for all together.
     ///
     /// ```
-    /// use csp_core::Model;
+    /// use csp_core::{Diagnosis, Model};
     ///
     /// let mut model = Model::new();
     /// let hour = model.var(0..24)?;
     /// model.add_named("after lunch", hour.ge(14))?;
     /// model.add_named("by daylight", hour.is_in(7..19))?;
     /// model.add_named("in the morning", hour.lt(12))?;
-    /// assert_eq!(model.search().conflict().value.unwrap(), ["after lunch", "in the morning"]);
+    /// let Diagnosis::Unsolvable(names) = model.search().diagnose().value else { panic!() };
+    /// assert_eq!(names, ["after lunch", "in the morning"]);
     /// # Ok::<(), csp_core::Error>(())
     /// ```
-    pub fn conflict(self) -> Outcome<Option<Vec<String>>> {
+    pub fn diagnose(self) -> Outcome<Diagnosis> {
         let mut trials = Trials {
             search: &self,
             started: Instant::now(),
@@ -43,13 +57,14 @@ impl<O: Observer> Search<'_, O> {
             .filter_map(|posted| posted.name.as_deref())
             .unique()
             .collect_vec();
-        let (value, status) = match trials.conflicts(&names) {
-            Ok(true) => {
+        let (value, status) = match trials.solve(&names) {
+            Ok(None) => {
                 let status = trials.shrink(&mut names).err().unwrap_or(Status::Exhausted);
-                (Some(names.into_iter().map(String::from).collect()), status)
+                let names = names.into_iter().map(String::from).collect();
+                (Diagnosis::Unsolvable(names), status)
             }
-            Ok(false) => (None, Status::Open),
-            Err(status) => (None, status),
+            Ok(Some(solution)) => (Diagnosis::Solvable(solution), Status::Open),
+            Err(status) => (Diagnosis::Unknown, status),
         };
         Outcome {
             value,
@@ -68,7 +83,7 @@ struct Trials<'a, 'm, O> {
 
 impl<O> Trials<'_, '_, O> {
     /// Drops halves of the list, then quarters, and at last single names, as long as the rest
-    /// still conflict.
+    /// still have no solution.
     fn shrink(&mut self, names: &mut Vec<&str>) -> Result<(), Status> {
         let mut block = names.len();
         loop {
@@ -77,7 +92,7 @@ impl<O> Trials<'_, '_, O> {
             while start < names.len() {
                 let end = names.len().min(start + block);
                 let rest = [&names[..start], &names[end..]].concat();
-                if self.conflicts(&rest)? {
+                if self.solve(&rest)?.is_none() {
                     *names = rest
                 } else {
                     start = end
@@ -89,7 +104,7 @@ impl<O> Trials<'_, '_, O> {
         }
     }
 
-    fn conflicts(&mut self, names: &[&str]) -> Result<bool, Status> {
+    fn solve(&mut self, names: &[&str]) -> Result<Option<Solution>, Status> {
         let (model, names) = (
             self.search.model,
             names.iter().copied().collect::<HashSet<_>>(),
@@ -119,7 +134,7 @@ impl<O> Trials<'_, '_, O> {
         self.statistics += outcome.statistics;
         match outcome.status {
             Status::Stopped(_) => Err(outcome.status),
-            _ => Ok(outcome.value.is_none()),
+            _ => Ok(outcome.value),
         }
     }
 }

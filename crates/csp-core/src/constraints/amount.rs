@@ -1,0 +1,99 @@
+//! An argument that may be a number or a variable.
+
+use crate::{Context, Domains, Error, Event, MAX_VALUE, Propagation, Setup, Var};
+
+/// A total, a duration, a demand or a capacity. Pass an `i64` or a [`Var`] wherever one is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Amount(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Kind {
+    Constant(i64),
+    Variable(Var),
+}
+
+impl From<i64> for Amount {
+    fn from(constant: i64) -> Amount {
+        Amount(Kind::Constant(constant))
+    }
+}
+
+impl From<Var> for Amount {
+    fn from(var: Var) -> Amount {
+        Amount(Kind::Variable(var))
+    }
+}
+
+impl From<&Var> for Amount {
+    fn from(var: &Var) -> Amount {
+        Amount::from(*var)
+    }
+}
+
+impl Amount {
+    #[inline]
+    pub(super) fn var(self) -> Option<Var> {
+        match self.0 {
+            Kind::Constant(_) => None,
+            Kind::Variable(x) => Some(x),
+        }
+    }
+
+    /// Its value in a tuple: the next one, unless it is a constant.
+    pub(super) fn read(self, values: &mut impl Iterator<Item = i64>) -> Option<i64> {
+        match self.0 {
+            Kind::Constant(constant) => Some(constant),
+            Kind::Variable(_) => values.next(),
+        }
+    }
+
+    /// Watches a variable, and refuses a constant that no variable could hold.
+    pub(super) fn declare(self, setup: &mut Setup, what: &str, event: Event) -> Result<(), Error> {
+        setup.watch(self.var(), event);
+        match self.0 {
+            Kind::Constant(constant) if constant > MAX_VALUE => Err(setup.reject(format!(
+                "the {what} {constant} is above the greatest value, {MAX_VALUE}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn min(self, domains: &Domains) -> i64 {
+        match self.0 {
+            Kind::Constant(constant) => constant,
+            Kind::Variable(x) => domains.min(x),
+        }
+    }
+
+    #[inline]
+    pub(super) fn max(self, domains: &Domains) -> i64 {
+        match self.0 {
+            Kind::Constant(constant) => constant,
+            Kind::Variable(x) => domains.max(x),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_fixed(self, domains: &Domains) -> bool {
+        self.var().is_none_or(|x| domains.is_fixed(x))
+    }
+
+    #[inline]
+    pub(super) fn set_min(self, ctx: &mut Context, min: i64) -> Propagation {
+        match self.0 {
+            Kind::Constant(constant) if constant < min => ctx.fail(),
+            Kind::Constant(_) => Ok(()),
+            Kind::Variable(x) => ctx.set_min(x, min),
+        }
+    }
+
+    #[inline]
+    pub(super) fn set_max(self, ctx: &mut Context, max: i64) -> Propagation {
+        match self.0 {
+            Kind::Constant(constant) if constant > max => ctx.fail(),
+            Kind::Constant(_) => Ok(()),
+            Kind::Variable(x) => ctx.set_max(x, max),
+        }
+    }
+}
