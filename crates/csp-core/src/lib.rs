@@ -15,8 +15,30 @@
 //! # Ok::<(), csp_core::Error>(())
 //! ```
 //!
-//! To add a rule of your own, write a [closure](constraints::predicate) or a [`Constraint`]. To
-//! study how a search goes, choose a [`Strategy`] and attach an [`Observer`].
+//! | To | See |
+//! |---|---|
+//! | make variables | [`Var`], [`Bool`], [`Choice`] |
+//! | state rules | [`Expr`], [`Condition`], [`constraints`] |
+//! | optimise | [`Search::minimize`], [`Search::best`] |
+//! | learn why there is no solution | [`Search::diagnose`] |
+//! | steer or stop a search | [`Order`], [`Values`], [`Restarts`], [`Limits`] |
+//! | add a rule of your own | [`constraints::predicate`], [`Constraint`] |
+//! | study how a search goes | [`Strategy`], [`Observer`] |
+//!
+//! Without `--release`, Cargo leaves the solver unoptimised and many times slower, unless your
+//! `Cargo.toml` says:
+//!
+//! ```toml
+//! [profile.dev.package.csp-core]
+//! opt-level = 3
+//! ```
+//!
+//! # Features
+//!
+//! Both are off by default.
+//!
+//! - `parallel` adds `Search::parallel`, which searches on several threads.
+//! - `testing` adds the `testing` module, which tests a constraint against its own `check`.
 //!
 //! # What is not promised
 //!

@@ -1,8 +1,8 @@
 //! The global constraints, against brute force and against known counts.
 
 use csp_core::constraints::{
-    circuit, count, element, global_cardinality, inverse, lex_less, lex_less_or_equal, lookup,
-    regular, table,
+    Amount, circuit, count, element, global_cardinality, inverse, lex_less, lex_less_or_equal,
+    lookup, regular, table,
 };
 use csp_core::testing::{Case, Harness};
 use csp_core::{Constraint, Model, Var};
@@ -67,6 +67,7 @@ fn count_passes_the_harness() {
         count(vars, case.int(0..=2), case.var_near(0..=3))
     });
     Harness::new().run(|case| count(case.vars(0..=3), case.constant(), case.var()));
+    Harness::new().run(|case| count(case.vars(0..=3), case.int(0..=1), case.constant()));
 }
 
 #[test]
@@ -85,6 +86,18 @@ fn global_cardinality_passes_the_harness() {
         });
         let counts = counts.collect_vec();
         global_cardinality((0..5).map(|_| case.var_near(0..=3)).collect_vec(), counts)
+    });
+    Harness::new().cases(1000).run(|case| {
+        let totals = (0..case.size(0..=3)).map(|_| {
+            let total: Amount = match case.int(0..=4) {
+                0..=2 => case.int(0..=2).into(),
+                3 => case.constant().into(),
+                _ => case.var_near(0..=2).into(),
+            };
+            (case.int(0..=3), total)
+        });
+        let totals = totals.collect_vec();
+        global_cardinality((0..4).map(|_| case.var_near(0..=3)).collect_vec(), totals)
     });
 }
 

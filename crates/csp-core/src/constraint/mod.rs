@@ -53,6 +53,8 @@ pub(crate) const MAX_FILTERED_SIZE: u64 = 10_000;
 /// assert_eq!(model.search().count().value, 6);
 /// # Ok::<(), Error>(())
 /// ```
+///
+/// The `testing` feature has a harness that tests `propagate` against `check`.
 pub trait Constraint: Send + Sync + 'static {
     /// The variables that it is about. One may appear twice, with or without an offset.
     fn scope(&self) -> Vec<Var>;
@@ -78,7 +80,9 @@ pub trait Constraint: Send + Sync + 'static {
     /// Removes values that are in no tuple that `check` accepts. It runs at the root, and again
     /// after each event that it watches. Only the default strategy calls it.
     ///
-    /// What it removes must follow from the current domains of its scope alone.
+    /// What it removes must follow from the current domains of its scope alone, and it
+    /// must read and narrow no other variable. For speed the context does not check that: with a
+    /// variable of another model it panics, or acts on the wrong one.
     ///
     /// The default is forward checking: when one variable is left, with at most 10,000 values,
     /// it keeps those that pass `check`. With more it waits until that variable is fixed too.

@@ -155,7 +155,7 @@ impl<'a> Setup<'a> {
     }
 
     /// The declared values of a variable of the scope. Never empty: a model with an empty domain
-    /// is not searched, and such a variable reads as 0 here.
+    /// is not searched, and such a variable reads as 0 here, as does another model's.
     pub fn domain(&self, var: Var) -> Domain {
         let declared = self
             .model

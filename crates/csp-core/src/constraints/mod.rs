@@ -1,4 +1,11 @@
 //! The built-in constraints. Each function here makes one, for [`Model::add`](crate::Model::add).
+//!
+//! Wherever one takes a variable, a [`Bool`](crate::Bool) stands for 0 or 1, and a
+//! [`&Choice`](crate::Choice) for its position in its list. For an expression or a number, get a
+//! variable from [`Model::define`](crate::Model::define) or
+//! [`Model::constant`](crate::Model::constant). Positions count from 0.
+//!
+//! Bad arguments are reported by `add`, and cause no panic.
 
 mod abs;
 mod all_different;

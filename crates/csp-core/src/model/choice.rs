@@ -84,6 +84,12 @@ impl<T: PartialEq> Choice<T> {
         !self.is(value)
     }
 
+    /// That it takes one of these values.
+    pub fn is_in(&self, values: impl IntoIterator<Item = T>) -> Condition {
+        let values = values.into_iter().collect_vec();
+        self.is_such(|option| values.contains(option))
+    }
+
     /// That the two take the same value. Their options may differ.
     pub fn same_as(&self, other: &Choice<T>) -> Condition {
         if self.options == other.options {
@@ -102,7 +108,11 @@ impl<T: PartialEq> Choice<T> {
     }
 
     fn has(&self, value: &T) -> Condition {
-        let positions = self.options.iter().positions(|option| option == value);
+        self.is_such(|option| option == value)
+    }
+
+    fn is_such(&self, is_wanted: impl FnMut(&T) -> bool) -> Condition {
+        let positions = self.options.iter().positions(is_wanted);
         self.position.is_in(
             positions
                 .map(|position| position as i64)

@@ -50,7 +50,7 @@ pub struct Model {
     compiled: OnceLock<Compiled>,
 }
 
-/// A constraint of a model, as numbered by [`Model::add`].
+/// A constraint of a model, as a [`Step`](crate::Step) names it. One condition may make several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConstraintId(pub(crate) u32);
 
@@ -169,7 +169,7 @@ impl Model {
         Search::new(self, None)
     }
 
-    /// Every variable, in the order they were made.
+    /// Every variable, in the order they were made, with those that expressions needed.
     pub fn variables(&self) -> impl ExactSizeIterator<Item = Var> + '_ {
         (0..self.domains.len()).map(|index| self.var_at(index))
     }
@@ -205,6 +205,8 @@ impl Model {
     }
 
     /// What messages and traces call a constraint: its name, or else its type and number.
+    ///
+    /// An id from another model stands for the constraint with the same number here.
     pub fn constraint_name(&self, constraint: ConstraintId) -> String {
         match self.constraints.get(constraint.index()) {
             Some(posted) => label(posted.name.as_deref(), posted.type_name, constraint.index()),

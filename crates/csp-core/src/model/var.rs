@@ -6,6 +6,19 @@ use std::ops::{Add, Sub};
 ///
 /// `x + 3` is a `Var` like any other: it shares the domain of `x` and costs nothing. Adding never
 /// panics; a variable whose offset overflows is refused when it is used.
+///
+/// To state that two variables are equal, write [`x.eq(y)`](Var::eq). `x == y` asks whether they
+/// are the same handle, so that a `Var` can be the key of a map.
+///
+/// ```
+/// use csp_core::Model;
+///
+/// let mut model = Model::new();
+/// let [x, y] = model.array(0..5)?;
+/// model.add(y.eq(x + 4))?;
+/// assert_eq!(model.search().next().unwrap().values([x, y, y - 1]), [0, 4, 3]);
+/// # Ok::<(), csp_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Var {
     pub(crate) index: u32,

@@ -26,6 +26,17 @@ impl<'m, O: Observer> Search<'m, O> {
 
     /// Branches on these variables, in their own way, before the others. Each call adds a phase.
     ///
+    /// ```
+    /// use csp_core::{Model, Order, Values};
+    ///
+    /// let mut model = Model::new();
+    /// let [x, y] = model.array(0..3)?;
+    /// model.add(x.ne(y))?;
+    /// let mut search = model.search().branch_on([y], Order::Input, Values::Min)?;
+    /// assert_eq!(search.next().unwrap().values([x, y]), [1, 0]);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If a variable is another model's, or its offset overflows.
     pub fn branch_on(
@@ -97,6 +108,19 @@ impl<'m, O: Observer> Search<'m, O> {
     /// is then exhausted, the last one is optimal. For an expression, get a variable from
     /// [`Model::define`](crate::Model::define).
     ///
+    /// ```
+    /// use csp_core::{Model, sum};
+    ///
+    /// let mut model = Model::new();
+    /// let [ones, threes, fours] = model.array(0..=6)?;
+    /// model.add((ones + 3 * threes + 4 * fours).eq(6))?;
+    /// let coins = model.define(sum([ones, threes, fours]))?;
+    /// let best = model.search().minimize(coins)?.best();
+    /// assert!(best.is_optimal());
+    /// assert_eq!(best.value.unwrap().value(coins), 2);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the variable is another model's, or its offset overflows.
     pub fn minimize(self, objective: impl Variable) -> Result<Self, Error> {
@@ -148,7 +172,8 @@ impl<'m, O: Observer> Search<'m, O> {
         }
     }
 
-    /// The observer, if there is one.
+    /// The observer, if there is one, to read what it has gathered. Iterate by `&mut search` to
+    /// keep the search until then.
     pub fn observer(&self) -> Option<&O> {
         self.observer.as_ref()
     }

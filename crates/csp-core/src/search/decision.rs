@@ -4,7 +4,9 @@ use std::fmt;
 
 use crate::Var;
 
-/// How a [`Decision`] compares its variable with its value.
+/// How a [`Decision`] compares its variable with its value: the four ways to narrow a domain.
+///
+/// For `x < 5`, say `x ≤ 4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Relation {

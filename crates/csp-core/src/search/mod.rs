@@ -95,13 +95,16 @@ impl<'m> Search<'m> {
 }
 
 impl<'m, O: Observer> Search<'m, O> {
-    /// The next solution, if there is one.
+    /// The next solution. Without one, the status says whether there is none or a limit came first.
     pub fn first(mut self) -> Outcome<Option<Solution>> {
         let first = self.next();
         self.outcome(first)
     }
 
     /// How many solutions are left. None of them is built.
+    ///
+    /// It stands in for [`Iterator::count`], whose bare number would not say that a limit cut it
+    /// short.
     pub fn count(mut self) -> Outcome<u64> {
         let before = self.progress.solutions;
         while self.advance(false).is_some() {}

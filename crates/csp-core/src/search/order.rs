@@ -138,6 +138,8 @@ impl fmt::Debug for dyn ValueOrder {
 }
 
 /// What an order sees of the search: it reads as the current [`Domains`], and knows the weights.
+///
+/// Given a variable of another model, its methods panic or give a meaningless answer.
 pub struct Node<'a> {
     pub(super) domains: &'a Domains<'a>,
     pub(super) network: &'a Network,

@@ -25,6 +25,16 @@ impl Status {
     }
 }
 
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Status::Open => f.pad("open"),
+            Status::Exhausted => f.pad("exhausted"),
+            Status::Stopped(stop) => f.pad(&format!("stopped ({stop})")),
+        }
+    }
+}
+
 /// Which of the [`Limits`](crate::Limits) stopped a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -54,7 +64,7 @@ impl fmt::Display for Stop {
 ///
 /// The counts of the textbook strategies follow their definitions, and will not change. Those of
 /// [`Strategy::Propagate`](crate::Strategy::Propagate) may, as propagators improve.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Statistics {
     /// Solutions found.
@@ -88,7 +98,7 @@ impl AddAssign for Statistics {
 }
 
 /// A search's result, with the status that says how far to trust it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[must_use]
 pub struct Outcome<T> {

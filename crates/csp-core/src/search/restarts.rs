@@ -4,7 +4,7 @@
 ///
 /// Restarts pay with an order that learns or is random. A search that enumerates stops restarting
 /// at its first solution, so that none is repeated or lost; one that optimises goes on. Runs grow
-/// without bound, so the search stays complete.
+/// without bound, so the search stays complete. A length of 0 counts as 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Restarts(Schedule);
 

@@ -2,7 +2,7 @@
 
 use crate::{Domains, Error, Var, Variable};
 
-/// An assignment that meets every constraint.
+/// An assignment that meets every constraint. It does not borrow the model.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution {
     model: u32,
@@ -21,7 +21,8 @@ impl Solution {
     /// The value of a variable.
     ///
     /// # Panics
-    /// Like indexing, where [`try_value`](Solution::try_value) gives an error.
+    /// If the variable is another model's or is newer than the solution, or its offset overflows.
+    /// [`try_value`](Solution::try_value) returns the error instead.
     #[inline]
     #[track_caller]
     pub fn value<V: Variable>(&self, var: V) -> V::Value {
@@ -35,8 +36,15 @@ impl Solution {
     ///
     /// # Panics
     /// As [`value`](Solution::value).
+    #[track_caller]
     pub fn values<V: Variable>(&self, vars: impl IntoIterator<Item = V>) -> Vec<V::Value> {
-        vars.into_iter().map(|var| self.value(var)).collect()
+        let vars = vars.into_iter();
+        let mut values = Vec::with_capacity(vars.size_hint().0);
+        // A closure would hide the caller's line from the panic.
+        for var in vars {
+            values.push(self.value(var));
+        }
+        values
     }
 
     /// The value of a variable that may not be this solution's.
@@ -51,11 +59,13 @@ impl Solution {
     #[inline]
     fn number(&self, var: Var) -> Result<i64, Error> {
         let place = || "the request for a solution's value".to_owned();
-        let value = self
-            .values
-            .get(var.index())
-            .filter(|_| var.model == self.model);
-        let value = value.ok_or_else(|| Error::ForeignVariable { place: place() })?;
+        if var.model != self.model {
+            return Err(Error::ForeignVariable { place: place() });
+        }
+        let value = self.values.get(var.index()).ok_or_else(|| Error::Invalid {
+            place: place(),
+            reason: "the variable was made after the solution was found".into(),
+        })?;
         let shifted = value
             .checked_add(var.offset)
             .filter(|_| !var.has_overflowed());

@@ -84,6 +84,20 @@ impl<O: Observer> Search<'_, O> {
     /// search has ended, as the [status](Search::status) then says. This is for walking the tree
     /// in an order of your own, such as a random probe; iterating afterwards starts from the root.
     ///
+    /// ```
+    /// use csp_core::{Model, Strategy};
+    ///
+    /// let mut model = Model::new();
+    /// let [x, y] = model.array(0..3)?;
+    /// model.add(x.ne(y))?;
+    /// let mut search = model.search().strategy(Strategy::Backtracking);
+    /// let for_x = search.branches(&[])?.unwrap();
+    /// let for_y = search.branches(&[for_x[0]])?.unwrap();
+    /// assert_eq!((for_x.len(), for_y.len()), (3, 2));
+    /// assert_eq!(search.branches(&[for_x[0], for_y[0]])?, None);
+    /// # Ok::<(), csp_core::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If a variable is another model's, or a textbook strategy is given a path that does not
     /// assign each of its variables once.

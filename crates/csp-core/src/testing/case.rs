@@ -11,6 +11,9 @@ const MAX_ASSIGNMENTS: usize = 600;
 const HUGE: i64 = 3_000_000_000;
 
 /// Draws the arguments of one constraint for the [`Harness`](super::Harness).
+///
+/// # Panics
+/// Each method that takes a range panics if it is empty.
 pub struct Case {
     pub(super) model: Model,
     /// The few values that each variable is tested on. It may be declared with far more.
@@ -131,6 +134,10 @@ impl Case {
     }
 
     fn within(&mut self, range: &RangeInclusive<i64>) -> i64 {
+        assert!(
+            !range.is_empty(),
+            "cannot draw from the empty range {range:?}"
+        );
         range
             .start()
             .wrapping_add(self.below(range.end().abs_diff(*range.start()).saturating_add(1)) as i64)

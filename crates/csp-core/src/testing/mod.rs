@@ -1,4 +1,5 @@
-//! Tests any constraint against its own `check`. Needs the `testing` feature.
+//! Tests any constraint against its own `check`. Needs the `testing` feature, which is best
+//! turned on under `[dev-dependencies]`.
 //!
 //! The [`Harness`] makes small, awkward cases: domains with holes, negative values, spans of 63,
 //! 64 and 65, spans of billions, values near [`MAX_VALUE`](crate::MAX_VALUE), the same variable
@@ -9,6 +10,9 @@
 //!   [`Consistency`](crate::Consistency) is reached;
 //! - undoing a decision restores the domains exactly;
 //! - a domain of billions is not walked value by value.
+//!
+//! A constraint that cannot work with such values, perhaps because a sum would overflow, should
+//! [`reject`](crate::Setup::reject) them in its `setup`. The harness then skips the case.
 //!
 //! ```
 //! use csp_core::constraints::all_different;

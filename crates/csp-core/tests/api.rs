@@ -1,0 +1,75 @@
+//! What the public types promise beyond their answers: traits, conversions and messages.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use csp_core::constraints::{Amount, Task, count, lookup, not_equal, predicate};
+use csp_core::*;
+
+/// These need only compile.
+const _: () = {
+    const fn is_plain_data<T: Clone + Debug + Eq + Hash + Send + Sync>() {}
+    const fn is_shareable<T: Debug + Send + Sync>() {}
+    const fn is_movable<T: Debug + Send>() {}
+    const fn is_printable<T: Display>() {}
+    const fn is_error<T: std::error::Error + Send + Sync + 'static>() {}
+
+    is_plain_data::<(Var, Bool, Domain, ConstraintId, Decision, Task, Amount)>();
+    is_plain_data::<(
+        Outcome<Diagnosis>,
+        Solution,
+        Step,
+        Strategy,
+        Reversible<i64>,
+    )>();
+    is_shareable::<(
+        Model,
+        Choice<u8>,
+        Expr,
+        Condition,
+        Limits,
+        Order,
+        Values,
+        Restarts,
+    )>();
+    is_movable::<(Search, Parallel)>();
+    is_printable::<Status>();
+    is_error::<Error>();
+};
+
+#[test]
+fn choices_and_booleans_stand_wherever_a_variable_does() -> Result<(), Error> {
+    let mut model = Model::new();
+    let meals = model.choices(2, ["soup", "curry", "salad"])?;
+    let is_hot = model.bool()?;
+    model.add(not_equal(&meals[0], &meals[1]))?;
+    model.add(lookup(&meals[0], [1, 1, 0], is_hot))?;
+    model.add(predicate([&meals[0], &meals[1]], |[a, b]| a > b))?;
+    model.add(count(&meals, 0, 1))?;
+    model.add(meals[0].is_in(["salad", "cake"]))?;
+    let [only] = &model.search().all_solutions().value[..] else {
+        panic!("there is one menu");
+    };
+    assert_eq!(only.values(&meals), ["salad", "soup"]);
+    assert!(!only.value(is_hot));
+    Ok(())
+}
+
+#[test]
+fn a_variable_newer_than_the_solution_is_called_so() -> Result<(), Error> {
+    let mut model = Model::new();
+    let solution = model.search().next().unwrap();
+    let error = solution.try_value(model.bool()?).unwrap_err();
+    assert!(error.to_string().contains("made after"), "{error}");
+    Ok(())
+}
+
+#[test]
+fn a_stopped_diagnosis_is_not_taken_for_an_answer() -> Result<(), Error> {
+    let mut model = Model::new();
+    model.vars(3, 0..2)?;
+    let outcome = model.search().limits(Limits::new().nodes(1)).diagnose();
+    assert_eq!(outcome.value, Diagnosis::Unknown);
+    assert_eq!(outcome.status.to_string(), "stopped (node limit)");
+    Ok(())
+}
