@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::str::FromStr;
+use std::thread;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -11,6 +12,7 @@ use crate::{Exit, cancel_flag, counted, note, print_statistics, stop_reason};
 
 /// About 31 years, which the clock of every platform can add to the present.
 const MAX_SECONDS: f64 = 1e9;
+const MAX_THREADS: usize = 1024;
 
 /// How to search. A setting is `None` unless the user gave it.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -51,6 +53,26 @@ impl StrategyArgs {
             search = search.seed(seed);
         }
         search
+    }
+}
+
+/// How many threads to work on. Each command has its own default.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct ThreadArgs {
+    /// Work on T threads, or on every core for 0
+    #[arg(long, value_name = "T", value_parser = threads, allow_negative_numbers = true)]
+    threads: Option<usize>,
+}
+
+impl ThreadArgs {
+    /// The number that was asked for, or else one.
+    pub fn or_one(&self) -> usize {
+        self.threads.unwrap_or(1)
+    }
+
+    /// The number that was asked for, or else one for each core.
+    pub fn or_every_core(&self) -> usize {
+        self.threads.unwrap_or_else(cores)
     }
 }
 
@@ -113,6 +135,21 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     }
 }
 
+/// A parser for a number of threads, which turns 0 into one for each core.
+pub fn threads(text: &str) -> Result<usize, String> {
+    match text.trim().parse() {
+        Ok(0) => Ok(cores()),
+        Ok(threads @ ..=MAX_THREADS) => Ok(threads),
+        _ => Err(format!(
+            "expected a whole number from 1 to {MAX_THREADS}, or 0 for every core"
+        )),
+    }
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -122,6 +159,12 @@ mod tests {
         assert_eq!(seconds("2.5"), Ok(Duration::from_millis(2500)));
         assert_eq!(seconds("0"), Ok(Duration::ZERO));
         assert_eq!(seconds("-0"), Ok(Duration::ZERO));
+    }
+
+    #[test]
+    fn zero_threads_are_every_core() {
+        assert_eq!((threads("0"), threads("1024")), (Ok(cores()), Ok(1024)));
+        assert!(threads("1025").is_err() && threads("-1").is_err());
     }
 
     #[test]

@@ -1,12 +1,19 @@
 //! How a command ends: its exit codes, its failures, and the wrapper around `main`.
 
+use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use csp_core::{Status, Stop};
 
 use crate::{interrupt, note};
+
+/// For the end of `--help`.
+pub const EXIT_CODES: &str = "\
+Exit codes:
+  0 finished, 1 I/O or a check failed, 2 bad arguments or input, 3 stopped by a limit, 130 Ctrl-C";
 
 /// The exit codes of every command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +71,20 @@ impl Failure {
         Failure::BadInput(message.to_string())
     }
 
+    /// For `map_err`: the failure to `verb`, such as "write", the file at `path`.
+    pub fn of(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Self + use<> {
+        let action = format!("{verb} {}", path.display());
+        |source| Failure::Io { action, source }
+    }
+
+    /// The system would start no more threads.
+    pub fn no_threads(cause: impl Error + Send + Sync + 'static) -> Self {
+        Failure::Io {
+            action: "start a thread".to_owned(),
+            source: io::Error::other(cause),
+        }
+    }
+
     pub(crate) fn writing(source: io::Error) -> Self {
         match source.kind() {
             io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
@@ -75,16 +96,15 @@ impl Failure {
     }
 
     fn report(&self) -> Exit {
-        let (exit, is_error) = match self {
-            Failure::BadInput(_) => (Exit::BadInput, true),
-            Failure::Io { .. } => (Exit::Failed, true),
+        let (exit, message) = match self {
+            Failure::BadInput(_) => (Exit::BadInput, format!("error: {self}")),
+            Failure::Io { .. } => (Exit::Failed, format!("error: {self}")),
             // Ctrl-C reaches every program of a pipeline, and the reader may die first.
-            Failure::ClosedPipe if !interrupt::interrupted() => (Exit::Finished, false),
-            Failure::ClosedPipe | Failure::Interrupted => (Exit::Interrupted, false),
+            Failure::ClosedPipe if interrupt::interrupted() => return Exit::Interrupted,
+            Failure::ClosedPipe => return Exit::Finished,
+            Failure::Interrupted => (Exit::Interrupted, self.to_string()),
         };
-        if is_error {
-            note(format_args!("error: {self}"));
-        }
+        note(message);
         exit
     }
 }
@@ -102,7 +122,12 @@ pub fn run<A: clap::Parser>(command: impl FnOnce(A) -> Result<Exit, Failure>) ->
             .map(|()| Exit::Finished)
             .map_err(Failure::writing),
     };
-    ExitCode::from(result.unwrap_or_else(|failure| failure.report()) as u8)
+    ExitCode::from(exit_code(result))
+}
+
+/// Reports the failure of a command, if any, and gives the code to end with.
+pub fn exit_code(result: Result<Exit, Failure>) -> u8 {
+    result.unwrap_or_else(|failure| failure.report()) as u8
 }
 
 /// Clap's message and its tips, without the usage text that follows them.

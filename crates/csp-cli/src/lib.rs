@@ -30,14 +30,16 @@
 
 mod arguments;
 mod exit;
+mod file;
 mod input;
 mod interrupt;
 mod output;
 mod progress;
 mod report;
 
-pub use arguments::{RunArgs, StrategyArgs, one_of, seconds};
-pub use exit::{Exit, Failure, run};
+pub use arguments::{RunArgs, StrategyArgs, ThreadArgs, one_of, seconds, threads};
+pub use exit::{EXIT_CODES, Exit, Failure, exit_code, run};
+pub use file::{check_writable, write_file};
 pub use input::TextInput;
 pub use interrupt::{cancel_flag, interrupted};
 pub use output::Output;

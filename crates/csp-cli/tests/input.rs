@@ -17,7 +17,7 @@ fn refusal<T>(result: Result<T, Failure>) -> String {
 
 #[test]
 fn every_encoding_and_line_break_gives_the_same_lines() {
-    let lines = ["┌────────────────┐", "", "é·♛"];
+    let lines = ["# A", "┌────────────────┐", "", "é·♛"];
     for line_break in ["\n", "\r\n", "\r"] {
         for (mark, end) in [("", ""), ("", line_break), ("\u{feff}", line_break)] {
             let text = format!("{mark}{}{end}", lines.join(line_break));
@@ -55,6 +55,33 @@ fn binary_data_is_refused() {
     for bytes in [&png[..], b"PK\x03\x04\x14\0\0\0", &[0; 500], b"ab\ncd\0e\n"] {
         assert!(refusal(read(bytes, 100)).contains("binary"), "{bytes:?}");
     }
+}
+
+#[test]
+fn a_stray_zero_byte_is_reported_where_it_is() {
+    for start in ["% a", "% ab", "a", "ab"] {
+        for (before, line) in [("\n", 2), ("\n ", 2), ("\r\nx y\n", 3), (" \n\n", 3)] {
+            let message = refusal(read(format!("{start}{before}\0 b\n").as_bytes(), 99));
+            let expected = format!("line {line}: this is binary data (byte 0x00)");
+            assert!(message.contains(&expected), "{message}");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn endless_binary_data_is_refused_at_its_start() {
+    let mut input = TextInput::open("/dev/zero".as_ref(), usize::MAX).unwrap();
+    assert!(refusal(input.next().unwrap()).contains("line 1: this is binary"));
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "a\n".repeat(100)).unwrap();
+    let mut input = TextInput::open(file.path(), 9).unwrap();
+    assert!(refusal(input.read_all(199)).ends_with("the text passes the limit of 199 bytes"));
+    assert_eq!(input.line_number(), 0);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod encoding;
 mod source;
 
 use std::fmt::Display;
+use std::fs::Metadata;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 use std::path::Path;
 
@@ -14,11 +15,13 @@ use source::Source;
 
 /// The lines of a file or of standard input, without their line breaks, as they arrive.
 ///
-/// The text may be UTF-8, UTF-16 or Windows-1252, with or without a byte order mark, and its
-/// lines may end in LF, CRLF or CR. The iterator ends after its first error.
+/// The text may be UTF-8, UTF-16 or Windows-1252, and its lines may end in LF, CRLF or CR. The
+/// iterator ends after its first error.
 pub struct TextInput {
     name: String,
     bytes: Box<dyn BufRead + Send>,
+    /// The length of a plain file; in UTF-16, half of it.
+    length: Option<u64>,
     max_line_bytes: usize,
     line_number: usize,
     /// The last line ended in CR, so an LF that follows belongs to it.
@@ -37,9 +40,12 @@ impl TextInput {
                 "{name} is a directory, not a file"
             )));
         }
+        let (bytes, unit) = open_bytes(file).map_err(|error| read_failure(&name, error))?;
+        let metadata = file.and_then(|file| file.metadata().ok());
         Ok(TextInput {
-            bytes: open_bytes(file).map_err(|error| read_failure(&name, error))?,
             name,
+            bytes,
+            length: metadata.filter(Metadata::is_file).map(|it| it.len() / unit),
             max_line_bytes,
             line_number: 0,
             after_cr: false,
@@ -52,6 +58,11 @@ impl TextInput {
         &self.name
     }
 
+    /// About how many bytes the lines will have in all, if the input is a plain file.
+    pub fn length(&self) -> Option<u64> {
+        self.length
+    }
+
     /// The number of the line that was read last, counted from 1.
     pub fn line_number(&self) -> usize {
         self.line_number
@@ -59,12 +70,16 @@ impl TextInput {
 
     /// All remaining lines, each ended by LF. More than `max_bytes` in all is an error.
     pub fn read_all(&mut self, max_bytes: usize) -> Result<String, Failure> {
+        let too_long = format!("the text passes the limit of {max_bytes} bytes");
+        if self.length > Some(max_bytes as u64) {
+            return Err(Failure::BadInput(format!("{}: {too_long}", self.name)));
+        }
         let mut text = String::new();
         while let Some(line) = self.next() {
             text.push_str(&line?);
             text.push('\n');
             if text.len() > max_bytes {
-                return Err(self.refuse(format!("the text passes the limit of {max_bytes} bytes")));
+                return Err(self.refuse(too_long));
             }
         }
         Ok(text)
@@ -72,8 +87,8 @@ impl TextInput {
 
     fn read_line(&mut self) -> Result<Option<String>, Failure> {
         let mut line = Vec::new();
-        let mut ended = false;
-        while !ended && line.len() <= self.max_line_bytes {
+        let (mut ended, mut binary) = (false, None);
+        while !ended && binary.is_none() && line.len() <= self.max_line_bytes {
             let available = self.bytes.fill_buf();
             let available = available.map_err(|error| read_failure(&self.name, error))?;
             match (available.first(), std::mem::take(&mut self.after_cr)) {
@@ -83,7 +98,9 @@ impl TextInput {
                 (Some(_), _) => {
                     let end = available.iter().position(|byte| b"\r\n".contains(byte));
                     let length = end.unwrap_or(available.len());
-                    line.extend_from_slice(&available[..length]);
+                    let piece = &available[..length];
+                    line.extend_from_slice(piece);
+                    binary = piece.iter().copied().find(|&it| encoding::is_binary(it));
                     ended = end.is_some();
                     self.after_cr = available.get(length) == Some(&b'\r');
                     self.bytes.consume(length + usize::from(ended));
@@ -91,8 +108,10 @@ impl TextInput {
             }
         }
         self.line_number += 1;
-        if encoding::is_binary(&line) {
-            return Err(self.refuse("this is binary data, not text"));
+        if let Some(byte) = binary {
+            return Err(self.refuse(format!(
+                "this is binary data (byte {byte:#04x}), not text; save text as UTF-8"
+            )));
         }
         let limit = self.max_line_bytes;
         if line.len() > limit {
@@ -119,8 +138,9 @@ impl Iterator for TextInput {
     }
 }
 
-/// The input in an encoding that extends ASCII: UTF-16 is turned into UTF-8 on the way.
-fn open_bytes(file: Option<&Path>) -> io::Result<Box<dyn BufRead + Send>> {
+/// The input in an encoding that extends ASCII: UTF-16 is turned into UTF-8 on the way. With it
+/// comes the number of bytes that an ASCII character took.
+fn open_bytes(file: Option<&Path>) -> io::Result<(Box<dyn BufRead + Send>, u64)> {
     let mut source = Source::open(file.map(Path::to_owned))?;
     let mut head = source.next_chunk()?;
     if head.len() == 1 {
@@ -131,9 +151,9 @@ fn open_bytes(file: Option<&Path>) -> io::Result<Box<dyn BufRead + Send>> {
     Ok(match utf16 {
         Some(_) => {
             let decoded = DecodeReaderBytesBuilder::new().encoding(utf16).build(bytes);
-            Box::new(BufReader::new(decoded))
+            (Box::new(BufReader::new(decoded)), 2)
         }
-        None => Box::new(BufReader::new(bytes)),
+        None => (Box::new(BufReader::new(bytes)), 1),
     })
 }
 

@@ -62,6 +62,20 @@ fn the_time_limit_covers_the_wait_for_input() {
 }
 
 #[test]
+fn a_time_out_while_loading_meets_a_closed_pipe_quietly() {
+    let (_, closed) = std::io::pipe().unwrap();
+    let (input, _open) = std::io::pipe().unwrap();
+    let run = Run::from(
+        command("-t 0 -")
+            .stdin(input)
+            .stdout(closed)
+            .output()
+            .unwrap(),
+    );
+    assert_eq!((run.code, &*run.stderr), (Some(0), ""));
+}
+
+#[test]
 fn a_solution_arrives_while_the_search_goes_on() {
     let mut child = spawn_on("-i", &unprovable());
     wait_for("----------", child.stdout.as_mut().unwrap());

@@ -3,6 +3,8 @@
 mod compare;
 mod flatzinc;
 mod problems;
+mod stopping;
+mod sweep_and_estimate;
 mod trace;
 
 struct Run {

@@ -46,7 +46,7 @@ fn a_long_trace_loses_no_node_between_its_tables() {
 #[test]
 fn a_limit_gives_exit_code_3() {
     let run = run_with("trace queens:8 --node-limit 5", "");
-    assert!(run.stdout.contains("nodes 5;") && run.stderr.contains("--node-limit"));
+    assert!(run.stdout.contains("nodes 5;") && run.stderr.starts_with("node limit reached"));
     assert_eq!(run.code, 3);
 }
 

@@ -43,8 +43,8 @@ pub struct Arguments {
 
     /// Search on T threads, or on every core for 0
     #[arg(short = 'p', long = "parallel", value_name = "T", default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u16).range(0..=1024), allow_negative_numbers = true)]
-    pub threads: u16,
+    #[arg(value_parser = csp_cli::threads, allow_negative_numbers = true)]
+    pub threads: usize,
 
     /// Seed the random choices; on one thread, the same seed gives the same run
     #[arg(short, long, value_name = "S", default_value_t = 0)]

@@ -1,12 +1,11 @@
 //! Reads the model, unless the run has to stop first.
 
-use std::io::{self, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{process, thread};
 
-use csp_cli::{Failure, TextInput};
+use csp_cli::{Exit, Failure, Output, TextInput, exit_code};
 use csp_flatzinc::Instance;
 
 use crate::answer::UNKNOWN;
@@ -23,7 +22,9 @@ pub fn load(file: &Path, stopping: Stopping) -> Result<Instance, Failure> {
     let watchdog = thread::Builder::new().spawn(move || {
         while loaded.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             if stopping.is_due() {
-                process::exit(writeln!(io::stdout(), "{UNKNOWN}").is_err().into());
+                let output = Output::stdout();
+                let answered = output.line(UNKNOWN).and(output.finish());
+                process::exit(exit_code(answered.map(|()| Exit::Finished)).into());
             }
         }
     });

@@ -1,9 +1,9 @@
 //! `--register`: writes the files by which MiniZinc finds and runs this solver.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io, path};
+use std::{env, fs, path};
 
-use csp_cli::{Failure, Output};
+use csp_cli::{Failure, Output, write_file};
 use serde_json::json;
 
 use crate::library::LIBRARY;
@@ -17,7 +17,10 @@ const SIGNATURE: &str = "Written by fzn-csp --register";
 pub fn register(folder: Option<PathBuf>) -> Result<(), Failure> {
     let is_default = folder.is_none();
     let folder = folder.map_or_else(default_folder, Ok)?;
-    let folder = path::absolute(&folder).map_err(failed("find", &folder))?;
+    if folder == Path::new("-") {
+        return Err(Failure::bad_input("--register needs a folder, not -"));
+    }
+    let folder = path::absolute(&folder).map_err(Failure::of("find", &folder))?;
     let library = folder.join(LIBRARY_FOLDER);
 
     let signed = |&(name, text)| (library.join::<&str>(name), format!("% {SIGNATURE}\n{text}"));
@@ -31,16 +34,16 @@ pub fn register(folder: Option<PathBuf>) -> Result<(), Failure> {
         )));
     }
 
-    fs::create_dir_all(&library).map_err(failed("create", &library))?;
+    fs::create_dir_all(&library).map_err(Failure::of("create", &library))?;
     for (path, text) in &files {
-        fs::write(path, text).map_err(failed("write", path))?;
+        write_file(path, text)?;
     }
-    for entry in fs::read_dir(&library).map_err(failed("read", &library))? {
-        let path = entry.map_err(failed("read", &library))?.path();
+    for entry in fs::read_dir(&library).map_err(Failure::of("read", &library))? {
+        let path = entry.map_err(Failure::of("read", &library))?.path();
         let is_stale = path.extension().is_some_and(|extension| extension == "mzn")
             && files.iter().all(|(written, _)| *written != path);
         if is_stale && is_ours(&path) {
-            fs::remove_file(&path).map_err(failed("delete", &path))?;
+            fs::remove_file(&path).map_err(Failure::of("delete", &path))?;
         }
     }
 
@@ -69,7 +72,7 @@ fn default_folder() -> Result<PathBuf, Failure> {
 }
 
 fn configuration() -> Result<String, Failure> {
-    let executable = env::current_exe().map_err(failed("find", Path::new("fzn-csp")))?;
+    let executable = env::current_exe().map_err(Failure::of("find", Path::new("fzn-csp")))?;
     let executable = executable.to_str().ok_or_else(|| {
         let path = executable.display();
         Failure::BadInput(format!("MiniZinc cannot run {path}: the path is not UTF-8"))
@@ -95,13 +98,8 @@ fn is_ours(path: &Path) -> bool {
         && fs::read_to_string(path).is_ok_and(|text| text.contains(SIGNATURE))
 }
 
-/// An empty file holds nobody's work: a full disk leaves one.
+/// An empty file holds nobody's work.
 fn is_in_the_way(path: &Path) -> bool {
     let file = path.symlink_metadata();
     file.is_ok_and(|file| !file.is_file() || file.len() > 0) && !is_ours(path)
-}
-
-fn failed(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Failure {
-    let action = format!("{verb} {}", path.display());
-    |source| Failure::Io { action, source }
 }

@@ -94,7 +94,7 @@ fn answer(
 fn run(
     search: Search<'_>,
     limits: Limits,
-    threads: u16,
+    threads: usize,
     mut take: impl FnMut(Solution) -> bool + Send,
 ) -> (Status, Statistics) {
     const ENOUGH: Status = Status::Stopped(Stop::Solutions);
@@ -109,7 +109,7 @@ fn run(
     }
     let has_enough = Arc::new(AtomicBool::new(false));
     let search = search.limits(limits.cancel(Arc::clone(&has_enough)));
-    let outcome = search.parallel(threads.into()).for_each(|solution| {
+    let outcome = search.parallel(threads).for_each(|solution| {
         if !has_enough.load(Ordering::Relaxed) && !take(solution) {
             has_enough.store(true, Ordering::Relaxed);
         }

@@ -4,7 +4,7 @@ use csp_cli::{Exit, Failure, Output, Progress, RunArgs, interrupted, note, print
 use csp_core::{Statistics, Strategy};
 
 use crate::methods::MethodArgs;
-use crate::problem::{self, Spec};
+use crate::problem::Spec;
 
 const EXAMPLES: &str = "\
 Without --strategy, every strategy runs.
@@ -16,10 +16,10 @@ Examples:
   csp-lab compare random:20,6,0.3,0.4 --seed 7 --format csv";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{EXAMPLES}", problem::HELP))]
+#[command(after_help = crate::after_help(EXAMPLES))]
 #[command(mut_arg("time_limit", |limit| limit
     .default_value("3")
-    .help("Cut off each run after this many seconds; the exit code is then 3")))]
+    .help("Cut off each run after this many seconds, with exit code 3")))]
 pub struct Arguments {
     /// What to search, such as queens:8
     problem: Spec,
@@ -86,8 +86,8 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         Exit::Interrupted
     } else if cut_off > 0 {
         note(format_args!(
-            "time limit reached in {cut_off} of {} runs, whose counts are lower bounds; \
-             raise it with --time-limit",
+            "time limit reached: {cut_off} of {} runs are cut off, so their counts are lower \
+             bounds; raise it with --time-limit",
             rows.len()
         ));
         Exit::Incomplete

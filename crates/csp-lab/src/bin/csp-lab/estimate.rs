@@ -21,17 +21,17 @@ Examples:
   csp-lab estimate queens:20 --strategy fc --order input,first-fail --time-limit 10";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{EXAMPLES}", crate::problem::HELP))]
+#[command(after_help = crate::after_help(EXAMPLES))]
 pub struct Arguments {
-    /// The problem, such as queens:16
+    /// What to search, such as queens:16
     problem: Spec,
 
     #[command(flatten)]
     methods: MethodArgs,
 
     /// How many random probes to make, at most
-    #[arg(long, value_name = "N", default_value_t = 100_000)]
-    #[arg(value_parser = clap::value_parser!(u64).range(2..))]
+    #[arg(long, value_name = "K", default_value_t = 100_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(2..), allow_negative_numbers = true)]
     probes: u64,
 
     /// Stop probing after this many seconds, and estimate from the probes so far
@@ -74,6 +74,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             Err(error) => return Err(Failure::bad_input(error)),
         }
         if interrupted() {
+            note("interrupted: the probing is incomplete");
             exit = Exit::Interrupted;
             break;
         }

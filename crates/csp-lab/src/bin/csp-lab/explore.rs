@@ -1,12 +1,14 @@
 //! `csp-lab explore`: writes the explorer's page.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use csp_cli::{Exit, Failure, Output, Progress, cancel_flag, interrupted, note};
+use csp_cli::{
+    Exit, Failure, Output, Progress, cancel_flag, check_writable, interrupted, note, write_file,
+};
 use csp_core::{Limits, Strategy};
 
 use crate::methods::MethodArgs;
-use crate::problem::{self, Spec};
+use crate::problem::Spec;
 
 const DEFAULT_STRATEGIES: [Strategy; 2] = [Strategy::Backtracking, Strategy::ForwardChecking];
 
@@ -16,32 +18,37 @@ Examples:
   csp-lab explore queens:8 --strategy fc --order input,first-fail --first -o search.html";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{EXAMPLES}", problem::HELP))]
+#[command(after_help = crate::after_help(EXAMPLES))]
 #[command(mut_arg("strategy", |it| it.help("One strategy, or two with a comma [default: bt,fc]")))]
 pub struct Arguments {
-    /// The problem, such as queens:6
+    /// What to search, such as queens:6
     problem: Spec,
 
     #[command(flatten)]
     methods: MethodArgs,
 
-    /// Cut each recording after this many nodes, 200000 at most; the exit code is then 3
+    /// Cut off each recording after K nodes, 200000 at most, with exit code 3
     #[arg(
         long,
-        value_name = "N",
+        value_name = "K",
         default_value_t = 200_000,
         allow_negative_numbers = true
     )]
     #[arg(value_parser = clap::value_parser!(u64).range(..=200_000))]
     node_limit: u64,
 
-    /// Write the page to this file, and not to standard output
+    /// Write the page to FILE, and not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let problem = arguments.problem.load(arguments.methods.seed)?;
+    let file = arguments
+        .output
+        .as_deref()
+        .filter(|it| *it != Path::new("-"));
+    file.map(check_writable).transpose()?;
     // Two orders of one strategy fill the page already.
     let strategies = if arguments.methods.order.len() > 1 {
         &DEFAULT_STRATEGIES[1..]
@@ -62,11 +69,8 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         .picture(problem.picture);
     drop(progress);
 
-    match &arguments.output {
-        Some(path) => std::fs::write(path, page.to_string()).map_err(|source| Failure::Io {
-            action: format!("write {}", path.display()),
-            source,
-        })?,
+    match file {
+        Some(path) => write_file(path, &page.to_string())?,
         None => {
             let output = Output::stdout();
             output.write(page.to_string())?;
@@ -76,10 +80,12 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     if !page.is_cut() {
         return Ok(Exit::Finished);
     }
-    note("the recording is cut: the page shows only the start of the search");
-    Ok(if interrupted() {
-        Exit::Interrupted
-    } else {
-        Exit::Incomplete
-    })
+    let (exit, reason) = match interrupted() {
+        true => (Exit::Interrupted, "interrupted"),
+        false => (Exit::Incomplete, "limit reached"),
+    };
+    note(format_args!(
+        "{reason}: the recording is cut off, and the page shows only the start of the search"
+    ));
+    Ok(exit)
 }

@@ -12,11 +12,23 @@ mod trace;
 use std::process::ExitCode;
 
 use clap::Parser;
-use csp_cli::{Exit, Failure};
+use csp_cli::{EXIT_CODES, Exit, Failure};
 
-/// Study how pruning strategies search a constraint problem
+const EXAMPLES: &str = "\
+Examples:
+  csp-lab compare queens:8                  a table of what each strategy costs
+  csp-lab trace queens:4 --strategy fc      every step of forward checking
+  csp-lab explore queens:6 -o search.html   two searches side by side, for a browser
+  csp-lab sweep --help                      the options and examples of one command";
+
+/// The end of `--help`, for the command and for each subcommand.
+fn after_help(examples: &str) -> String {
+    format!("{}\n\n{examples}\n\n{EXIT_CODES}", problem::HELP)
+}
+
+/// Study how pruning strategies search a constraint problem.
 #[derive(Parser)]
-#[command(name = "csp-lab", version, after_help = problem::HELP)]
+#[command(name = "csp-lab", version, after_help = after_help(EXAMPLES))]
 #[command(arg_required_else_help = false)]
 enum Command {
     /// Print what each strategy costs on one problem

@@ -1,9 +1,11 @@
 //! `csp-lab sweep`: every strategy over a range of problems, as CSV and as a plot.
 
-use std::fs::{self, OpenOptions};
 use std::path::{Path, PathBuf};
 
-use csp_cli::{Exit, Failure, Output, Progress, RunArgs, interrupted, note, print_statistics};
+use csp_cli::{
+    Exit, Failure, Output, Progress, RunArgs, ThreadArgs, check_writable, interrupted, note,
+    print_statistics, write_file,
+};
 use csp_core::{Limits, Order, Statistics, Strategy, Values};
 use csp_lab::{Measure, Sweep};
 
@@ -22,10 +24,11 @@ Examples:
   csp-lab sweep random:15,6,0.5,0.1..0.7 --first --svg transition.svg > transition.csv";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{EXAMPLES}", crate::problem::HELP))]
+#[command(after_help = crate::after_help(EXAMPLES))]
 #[command(mut_arg("time_limit", |limit| limit
     .default_value("3")
-    .help("Cut off each run after this many seconds; the exit code is then 3")))]
+    .help("Cut off each run after this many seconds, with exit code 3")))]
+#[command(mut_arg("threads", |it| it.default_value("0")))]
 pub struct Arguments {
     /// A problem with LOW..HIGH in place of one number; both ends are included
     problems: String,
@@ -35,7 +38,8 @@ pub struct Arguments {
     step: Option<f64>,
 
     /// How many seeds, counting up from --seed [default: 20 if anything is random, else 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_RUNS))]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..=MAX_RUNS))]
+    #[arg(allow_negative_numbers = true)]
     seeds: Option<u64>,
 
     #[command(flatten)]
@@ -44,12 +48,15 @@ pub struct Arguments {
     #[command(flatten)]
     run: RunArgs,
 
-    /// Cut off each run after this many nodes, which is the same on every machine
-    #[arg(long, value_name = "N")]
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    /// Cut off each run after K nodes, which is the same on every machine
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
     node_limit: Option<u64>,
 
-    /// Write the plot to this file; the CSV goes to standard output
-    #[arg(short = 'o', long, value_name = "FILE")]
+    /// Write the plot to FILE; the CSV goes to standard output
+    #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 
     /// What to plot
@@ -104,9 +111,13 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         member.spec.load(first_seed)?;
     }
     if let Some(path) = &arguments.svg {
-        let opened = OpenOptions::new().create(true).append(true).open(path);
-        opened.map_err(unwritable(path))?;
+        if path == Path::new("-") {
+            return Err(Failure::bad_input("--svg needs a file, not -"));
+        }
+        check_writable(path)?;
     }
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.or_every_core());
+    threads.build_global().map_err(Failure::no_threads)?;
 
     let progress = Progress::bar("sweeping", runs);
     let mut sweep = Sweep::new(family.parameter, &family.members)
@@ -125,7 +136,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     // A file that cannot be written does not cost the CSV, nor a closed pipe the plot.
     let plotted = arguments.svg.as_ref().map_or(Ok(()), |path| {
         let title = arguments.title.as_ref().unwrap_or(&arguments.problems);
-        fs::write(path, curves.svg(title, arguments.measure.into())).map_err(unwritable(path))
+        write_file(path, &curves.svg(title, arguments.measure.into()))
     });
     let output = Output::stdout();
     plotted
@@ -148,7 +159,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         Ok(Exit::Interrupted)
     } else if cut > 0 {
         note(format_args!(
-            "{cut} of {runs} runs reached a limit, and are marked as cut off"
+            "limit reached: {cut} of {runs} runs are cut off, so their counts are lower bounds"
         ));
         Ok(Exit::Incomplete)
     } else {
@@ -174,9 +185,4 @@ impl Arguments {
         let limits = self.run.limits();
         self.node_limit.into_iter().fold(limits, Limits::nodes)
     }
-}
-
-fn unwritable(path: &Path) -> impl FnOnce(std::io::Error) -> Failure {
-    let action = format!("write {}", path.display());
-    |source| Failure::Io { action, source }
 }

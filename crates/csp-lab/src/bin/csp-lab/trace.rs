@@ -5,7 +5,7 @@ use csp_core::{Status, Stop, Strategy};
 use itertools::Itertools;
 
 use crate::methods::MethodArgs;
-use crate::problem::{self, Spec};
+use crate::problem::Spec;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,7 +14,7 @@ Examples:
   csp-lab trace queens:6 --strategy cbj --first --format dot | dot -Tsvg -o tree.svg";
 
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{EXAMPLES}", problem::HELP))]
+#[command(after_help = crate::after_help(EXAMPLES))]
 #[command(mut_arg("strategy", |it| it.value_name("NAME").help("How the search prunes [default: fc]")))]
 #[command(mut_arg("order", |it| it.value_name("NAME").help("Which variable to decide next [default: input, or a FlatZinc file's own]")))]
 pub struct Arguments {
@@ -28,10 +28,10 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", default_value = "table")]
     format: Format,
 
-    /// Cut off the trace after this many nodes, 200000 at most; the exit code is then 3
+    /// Cut off the trace after K nodes, 200000 at most, with exit code 3
     #[arg(
         long,
-        value_name = "N",
+        value_name = "K",
         default_value_t = 20_000,
         allow_negative_numbers = true
     )]
@@ -80,8 +80,8 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let (exit, reason) = match trace.status() {
         _ if !trace.is_cut_off() => return Ok(Exit::Finished),
         _ if interrupted() => (Exit::Interrupted, "interrupted"),
-        Status::Stopped(Stop::Nodes) => (Exit::Incomplete, "--node-limit reached"),
-        Status::Stopped(Stop::Time) => (Exit::Incomplete, "--time-limit reached"),
+        Status::Stopped(Stop::Nodes) => (Exit::Incomplete, "node limit reached"),
+        Status::Stopped(Stop::Time) => (Exit::Incomplete, "time limit reached"),
         _ => (Exit::Incomplete, "too many prunings to record"),
     };
     note(format_args!("{reason}: the trace is incomplete"));

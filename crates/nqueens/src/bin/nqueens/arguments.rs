@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use csp_cli::{RunArgs, StrategyArgs, interrupted, one_of};
+use csp_cli::{EXIT_CODES, RunArgs, StrategyArgs, ThreadArgs, interrupted, one_of};
 use csp_core::{Limits, Stop};
 use nqueens::{Formulation, MAX_CONSTRUCT_SIZE, MAX_SIZE, Square};
 
@@ -16,21 +16,21 @@ A plain --count does no search: it runs a much faster counter, for N up to 24.
 Rows and columns count from 0, at the top left.
 
 Examples:
-  nqueens 8                          print all 92 boards
-  nqueens 12 --count                 print only how many there are
-  nqueens 21 --count --checkpoint 21.json    a count that can be stopped and resumed
-  nqueens 21 --count --shard 0/4 --checkpoint 0.json    a quarter of it
-  nqueens --merge 0.json 1.json 2.json 3.json
-  nqueens 8 --unique                 the 12 boards that differ by more than a symmetry
-  nqueens 1000000 --one --format columns | nqueens --check -
-  nqueens 8 --place 0,3 --block 1,1  complete a position
-  nqueens --from board.txt           complete a drawing: Q queen, . empty, X blocked
-  nqueens 6 --format svg > six.svg   draw the boards
+  nqueens 8                               print all 92 boards
+  nqueens 12 --count                      print only how many there are
+  nqueens 8 --unique                      the 12 that differ by more than a symmetry
+  nqueens 8 --place 0,3 --block 1,1       complete a position
+  nqueens --from board.txt                complete a drawing: Q queen, . empty, X blocked
+  nqueens 6 --format svg > six.svg        draw the boards
   nqueens 8 --count --strategy fc --stats
-  nqueens 1000 --limit 1 --order first-fail --values middle --format columns
+  nqueens 1000000 --one --format columns | nqueens --check -
 
-Exit codes:
-  0 finished, 1 --check or I/O failed, 2 bad arguments or input, 3 time limit, 130 Ctrl-C";
+  nqueens 21 --count --checkpoint 21.json              a count that can be resumed
+  nqueens 21 --count --shard 0/4 --checkpoint 0.json   a quarter of it
+  nqueens --merge 0.json 1.json 2.json 3.json          the sum of the quarters";
+
+const THREADS: &str =
+    "Count on T threads, or on every core for 0 [default: 0 for a plain --count, otherwise 1]";
 
 /// The options that only the general engine can honour. See [`Arguments::is_plain_count`].
 const ENGINE_OPTIONS: [&str; 9] = [
@@ -39,7 +39,8 @@ const ENGINE_OPTIONS: [&str; 9] = [
 
 /// Put N queens on an N by N board so that no two attack each other.
 #[derive(Debug, clap::Parser)]
-#[command(name = "nqueens", version, after_help = EXAMPLES)]
+#[command(name = "nqueens", version, after_help = format!("{EXAMPLES}\n\n{EXIT_CODES}"))]
+#[command(mut_arg("threads", |it| it.requires("count").help(THREADS)))]
 pub struct Arguments {
     /// The size of the board; optional with --from
     #[arg(value_parser = size, allow_negative_numbers = true)]
@@ -49,9 +50,8 @@ pub struct Arguments {
     #[arg(long)]
     pub count: bool,
 
-    /// Count on T threads [default: every core for a plain --count, otherwise 1]
-    #[arg(long, value_name = "T", requires = "count", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
-    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub threads: ThreadArgs,
 
     /// Count without AVX2
     #[arg(long, requires = "count", conflicts_with_all = ENGINE_OPTIONS)]

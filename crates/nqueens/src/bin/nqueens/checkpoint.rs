@@ -1,11 +1,9 @@
 //! The files of `--checkpoint` and `--merge`.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use csp_cli::{Failure, TextInput};
+use csp_cli::{Failure, TextInput, write_file};
 use nqueens::Tally;
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
@@ -60,12 +58,9 @@ impl Checkpoint {
     }
 
     fn save(&mut self, tally: &Tally) -> Result<(), Failure> {
-        let result = replace(&self.path, &tally.to_json());
+        let result = write_file(&self.path, &tally.to_json());
         self.last_attempt = Some(Instant::now());
-        result.map_err(|source| Failure::Io {
-            action: format!("write {}", self.path.display()),
-            source,
-        })?;
+        result?;
         self.saved = Some(tally.clone());
         Ok(())
     }
@@ -76,21 +71,4 @@ pub fn read(path: &Path) -> Result<Tally, Failure> {
     let text = input.read_all(MAX_FILE_BYTES)?;
     Tally::from_json(&text)
         .map_err(|error| Failure::bad_input(format_args!("{}: {error}", input.name())))
-}
-
-/// Leaves the old text or the new, whenever the process or the power dies.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // Through a symbolic link, replace the file and keep the link.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // The name is hidden, so `--merge folder/*` never meets a draft that a kill left behind.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".nqueens-")
-        .make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    // This makes the rename last. Windows and some network file systems cannot sync a folder.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
 }

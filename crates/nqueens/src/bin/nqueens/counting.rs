@@ -17,9 +17,9 @@ const BAR_STEPS: u64 = 1 << 40;
 
 pub fn with_engine(search: Search<'_>, arguments: &Arguments) -> Result<Exit, Failure> {
     let progress = Progress::spinner("counting");
-    let outcome = match arguments.threads {
-        None | Some(1) => search.count(),
-        Some(threads) => search.parallel(threads.into()).count(),
+    let outcome = match arguments.threads.or_one() {
+        1 => search.count(),
+        threads => search.parallel(threads).count(),
     };
     drop(progress);
 
@@ -42,7 +42,7 @@ pub fn with_counter(n: usize, arguments: &Arguments) -> Result<Exit, Failure> {
     let mut checkpoint = (arguments.checkpoint.as_deref())
         .map(|path| Checkpoint::resume(path, &mut tally))
         .transpose()?;
-    let mut counter = Counter::new().threads(arguments.threads.map_or(0, usize::from));
+    let mut counter = Counter::new().threads(arguments.threads.or_every_core());
     if arguments.portable {
         counter = counter.portable();
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use csp_cli::{RunArgs, StrategyArgs};
+use csp_cli::{EXIT_CODES, RunArgs, StrategyArgs, ThreadArgs};
 use csp_core::Limits;
 use sudoku::{Rules, Shape};
 
@@ -16,16 +16,19 @@ Rows and columns count from 0, at the top left.
 Examples:
   sudoku puzzle.txt                  draw the solution, and say if it is the only one
   sudoku ..1...321.4...21            solve a puzzle given as the argument
-  sudoku many.csv --format line --threads 4
+  sudoku many.csv --format line      one line a puzzle: the solution and a verdict
   sudoku - --count                   count the solutions of each puzzle on standard input
-  sudoku --generate 10 --seed 1 --size 16
+  sudoku --generate 10 --size 16     make ten puzzles";
 
-Exit codes:
-  0 finished, 1 I/O failed, 2 bad arguments or input, 3 time limit, 130 Ctrl-C";
+const THREADS: &str =
+    "Work on T threads, or on every core for 0; the output is the same [default: 1]";
+const TIME_LIMIT: &str = "Give up a puzzle after this many seconds, with exit code 3";
 
 /// Solve, count or generate Sudoku puzzles of size 4, 6, 9, 12, 16 or 25.
 #[derive(Debug, clap::Parser)]
-#[command(name = "sudoku", version, after_help = EXAMPLES)]
+#[command(name = "sudoku", version, after_help = format!("{EXAMPLES}\n\n{EXIT_CODES}"))]
+#[command(mut_arg("threads", |it| it.help(THREADS)))]
+#[command(mut_arg("time_limit", |it| it.help(TIME_LIMIT)))]
 pub struct Arguments {
     /// A file of puzzles, - for standard input, or a puzzle itself
     #[arg(value_name = "FILE|PUZZLE", required_unless_present = "generate")]
@@ -53,15 +56,8 @@ pub struct Arguments {
     #[arg(conflicts_with = "input")]
     pub size: Shape,
 
-    /// Work on T puzzles at a time; the output is the same
-    #[arg(
-        long,
-        value_name = "T",
-        default_value_t = 1,
-        allow_negative_numbers = true
-    )]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: u16,
+    #[command(flatten)]
+    pub threads: ThreadArgs,
 
     #[command(flatten)]
     pub search: StrategyArgs,

@@ -13,7 +13,7 @@ const CHUNK: usize = 2048;
 /// Does `work` on each job and hands the results to `deliver` in order, until Ctrl-C.
 pub fn run<J: Send + 'static, R: Send>(
     jobs: impl Iterator<Item = J> + Send + 'static,
-    threads: u16,
+    threads: usize,
     work: impl Fn(J) -> R + Sync,
     mut deliver: impl FnMut(R) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
@@ -21,21 +21,15 @@ pub fn run<J: Send + 'static, R: Send>(
     if threads == 1 {
         return jobs.try_for_each(|job| deliver(work(job)));
     }
-    let cannot_start = |source| Failure::Io {
-        action: "start a thread".into(),
-        source,
-    };
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.into())
-        .build();
-    let pool = pool.map_err(io::Error::other).map_err(cannot_start)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = pool.map_err(Failure::no_threads)?;
     // With a thread to read, a chunk is whatever has arrived, and a slow pipe holds nothing up.
     let (sender, arrived) = mpsc::sync_channel(CHUNK);
     let reader =
         thread::Builder::new().spawn(move || jobs.try_for_each(|job| sender.send(job)).ok());
-    let reader = reader.map_err(cannot_start)?;
+    let reader = reader.map_err(Failure::no_threads)?;
     // Chunks start small, so that the first results of slow jobs come soon.
-    let mut size = usize::from(threads);
+    let mut size = threads;
     while let Ok(first) = arrived.recv() {
         let chunk: Vec<J> = iter::once(first)
             .chain(arrived.try_iter())

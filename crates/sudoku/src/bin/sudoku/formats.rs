@@ -13,12 +13,12 @@ const JSON_VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
-    /// A drawn grid and a sentence
+    // A drawn grid and a sentence.
     #[default]
     Grid,
-    /// One line a puzzle: the solution, a tab, and the verdict
+    // One line a puzzle: the solution, a tab, and the verdict.
     Line,
-    /// An array with one object a puzzle
+    // An array with one object a puzzle.
     Json,
 }
 

@@ -41,11 +41,9 @@ impl Input {
             });
         }
         let text = TextInput::open(argument, MAX_LINE_BYTES)?;
-        let file = argument.metadata().ok().filter(|file| file.is_file());
-        let (name, bytes) = (text.name().to_owned(), file.map(|file| file.len()));
         Ok(Input {
-            name,
-            bytes,
+            name: text.name().to_owned(),
+            bytes: text.length(),
             lines: Box::new(text),
         })
     }

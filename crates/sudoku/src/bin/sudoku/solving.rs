@@ -22,15 +22,7 @@ struct Totals {
 
 impl Totals {
     fn add(&mut self, answer: &Answer) {
-        let (sum, part) = (&mut self.statistics, &answer.statistics);
-        sum.solutions += part.solutions;
-        sum.nodes += part.nodes;
-        sum.failures += part.failures;
-        sum.checks = sum
-            .checks
-            .into_iter()
-            .chain(part.checks)
-            .reduce(|a, b| a + b);
+        self.statistics += answer.statistics;
         self.incomplete += u64::from(!answer.is_complete());
     }
 }
@@ -57,7 +49,7 @@ pub fn solve(argument: &Path, arguments: &Arguments) -> Result<Exit, Failure> {
     let mut has_stopped = false;
     let result = batch::run(
         input.entries(),
-        arguments.threads,
+        arguments.threads.or_one(),
         work,
         |entry| match entry {
             // After Ctrl-C, the rest of a chunk was never tried.
@@ -98,12 +90,12 @@ pub fn solve(argument: &Path, arguments: &Arguments) -> Result<Exit, Failure> {
 fn report(name: &str, totals: &Totals, arguments: &Arguments) -> Result<Exit, Failure> {
     let puzzles = counted(totals.puzzles, "puzzle");
     if interrupted() {
-        note(format_args!("interrupted after {puzzles}"));
+        note(format_args!("interrupted: the results end after {puzzles}"));
     } else if totals.puzzles == 0 {
         return Err(Failure::bad_input(format_args!("{name}: found no puzzle")));
     } else if totals.incomplete > 0 {
         note(format_args!(
-            "time limit reached for {} of {puzzles}",
+            "time limit reached: gave up {} of {puzzles}",
             totals.incomplete
         ));
     }

@@ -8,7 +8,8 @@ use csp_lab::{Method, Picture, Study};
 
 use super::{Problem, Source};
 
-const MAX_BYTES: usize = 1 << 30;
+/// As much as the library takes.
+const MAX_BYTES: usize = 2_000_000_000;
 
 pub fn load(file: &Path) -> Result<Problem, Failure> {
     let mut input = TextInput::open(file, MAX_BYTES)?;
@@ -17,12 +18,12 @@ pub fn load(file: &Path) -> Result<Problem, Failure> {
     let instance =
         Instance::parse(&text).map_err(|error| Failure::bad_input(format!("{name}: {error}")))?;
     for warning in instance.warnings() {
-        note(format_args!("note: {name}: {warning}"));
+        note(format_args!("warning: {name}: {warning}"));
     }
     if let all @ [first, ..] = instance.unbounded() {
         let variables = counted(all.len() as u64, "unbounded variable");
         note(format_args!(
-            "note: {name}: only a finite range is searched for {variables}, such as `{first}`"
+            "warning: {name}: only a finite range is searched for {variables}, such as `{first}`"
         ));
     }
     Ok(Problem {

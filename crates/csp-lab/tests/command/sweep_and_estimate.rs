@@ -1,5 +1,4 @@
 //! `csp-lab sweep` and `csp-lab estimate`.
-#![cfg(feature = "cli")]
 
 use std::path::Path;
 
@@ -18,11 +17,11 @@ fn lab(folder: &Path, arguments: &str) -> (i32, String, String) {
 #[test]
 fn a_sweep_writes_its_table_and_its_plot_even_when_cut_off() {
     let folder = tempfile::tempdir().unwrap();
-    let arguments = "sweep queens:7..9 --strategy fc --node-limit 2000 --svg plot.svg";
+    let arguments = "sweep queens:7..9 --strategy fc --node-limit 2000 --threads 1 --svg plot.svg";
     let (code, csv, note) = lab(folder.path(), arguments);
     assert_eq!(code, 3);
     assert!(csv.starts_with("queens,seed,") && csv.contains("\n8,0,fc,input,92,1724,"));
-    assert!(note.starts_with("1 of 3 runs reached a limit"));
+    assert!(note.starts_with("limit reached: 1 of 3 runs are cut off"));
     let svg = std::fs::read_to_string(folder.path().join("plot.svg")).unwrap();
     assert!(svg.contains(">nodes (log scale)<") && svg.contains(">queens<"));
 }
@@ -73,6 +72,8 @@ fn refusals_name_their_cause() {
             1,
             "cannot write missing/plot.svg",
         ),
+        ("sweep queens:4..5 --svg -", 2, "needs a file"),
+        ("explore queens:4 -o .", 1, "cannot write ."),
         ("estimate queens:8 --strategy cbj", 2, "biased: a jump"),
         (
             "estimate queens:8 --order dom-wdeg",

@@ -1,5 +1,7 @@
 //! The `sudoku` command, run as a user runs it.
 
+mod stopping;
+
 use std::fs;
 use std::path::Path;
 
@@ -51,6 +53,7 @@ fn every_sample_gives_its_expected_lines() {
         assert_eq!(stderr.lines().count(), usize::from(ignores), "{path:?}");
 
         let text = fs::read_to_string(&path).unwrap().replace('\n', "\r\n");
+        let text = format!("\u{feff}{text}");
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(run("- --format line", utf16).1, expected, "{path:?}");
     }
@@ -100,7 +103,7 @@ fn bad_arguments_and_inputs_name_their_cause() {
         ("-", "Dear diary", "found no puzzle"),
         ("-", "a\n\x01\x02\n", "line 2: this is binary"),
         ("--generate 1 --size 7", "", "not 7"),
-        ("- --threads 0", "", "--threads"),
+        ("- --threads 1025", "", "--threads"),
         (&"1".repeat(80), "", "the argument: line 1: 80 cells"),
     ] {
         let (code, _, stderr) = run(arguments, input);

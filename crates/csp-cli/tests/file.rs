@@ -1,0 +1,44 @@
+//! Writing files.
+
+use std::fs;
+
+use csp_cli::{check_writable, write_file};
+
+#[test]
+fn a_check_leaves_nothing_and_a_write_leaves_one_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = || fs::read_dir(&folder).unwrap().count();
+    let path = folder.path().join("out.txt");
+    check_writable(&path).unwrap();
+    assert_eq!(files(), 0);
+    write_file(&path, "a long old text").unwrap();
+    write_file(&path, "new").unwrap();
+    assert_eq!((files(), &*fs::read_to_string(&path).unwrap()), (1, "new"));
+}
+
+#[test]
+fn a_path_that_cannot_be_a_file_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in [folder.path().to_owned(), folder.path().join("no/out.txt")] {
+        for result in [check_writable(&path), write_file(&path, "")] {
+            let start = format!("cannot write {}: ", path.display());
+            assert!(result.unwrap_err().to_string().starts_with(&start));
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn links_and_permissions_are_kept() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
+    fs::write(&file, "old").unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
+    symlink(&file, &link).unwrap();
+    write_file(&link, "new").unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(&file).unwrap(), "new");
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
