@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::{COMPLETE, pigeonhole, solve};
+use crate::{COMPLETE, UNSATISFIABLE, pigeonhole, solve};
 
 /// `x ≥ hidden`, with a second variable that is neither printed nor constrained.
 fn with_hidden(annotation: &str) -> String {
@@ -64,7 +64,7 @@ fn variables_outside_the_annotation_are_searched() {
     let model = "var 1..2: x :: output_var; var 1..2: a; var 1..2: b; var 1..2: c;
         constraint int_ne(a, b); constraint int_ne(b, c); constraint int_ne(a, c);
         solve :: int_search([x], input_order, indomain_min, complete) satisfy;";
-    assert_eq!(solve("", model).stdout, crate::UNSATISFIABLE);
+    assert_eq!(solve("", model).stdout, UNSATISFIABLE);
 }
 
 #[test]
@@ -122,10 +122,7 @@ fn a_restart_annotation_is_followed_with_or_without_a_search_annotation() {
 #[test]
 fn what_bounds_alone_would_walk_through_is_settled_at_once() {
     let remainder = "var -1000000000000..1000000000000: x :: output_var; constraint int_mod(x, x, 2); solve satisfy;";
-    assert_eq!(
-        solve("-t 20000", remainder).parts().1,
-        "=====UNSATISFIABLE====="
-    );
+    assert_eq!(solve("-t 20000", remainder).parts().1, UNSATISFIABLE);
 
     let far_apart = "var {0, 2, 4294967297}: x :: output_var; var int: y;
         constraint int_lin_eq([1, -1], [y, x], -5000000000);
