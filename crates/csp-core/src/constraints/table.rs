@@ -203,7 +203,7 @@ impl Table {
             }
         }
 
-        let mut open = 0;
+        let (mut open, mut is_filtered) = (0, true);
         for (i, column) in self.columns.iter().enumerate() {
             if still_supported != Some(i) && !ctx.is_fixed(column.var) {
                 let residues = column.first_residue + column.listed.values().len();
@@ -213,8 +213,15 @@ impl Table {
                 column.drop_values(ctx, scratch)?;
             }
             open += usize::from(!ctx.is_fixed(column.var));
+            is_filtered &= column.window.is_some()
+                || ctx.size(column.var) <= column.listed.values().len() as u64;
         }
-        if open == 0 { ctx.entail() } else { Ok(()) }
+        // Each value of a last open column now has a row, unless there were too many to try.
+        if open <= 1 && is_filtered {
+            ctx.entail()
+        } else {
+            Ok(())
+        }
     }
 }
 

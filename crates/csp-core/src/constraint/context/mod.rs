@@ -22,7 +22,8 @@ pub type Propagation = Result<(), Conflict>;
 
 /// A propagator's view of the search: it reads as the current [`Domains`], and narrows them.
 ///
-/// Each narrowing method returns a [`Conflict`] rather than leave a domain empty.
+/// Each narrowing method returns a [`Conflict`] rather than leave a domain empty. Pass it on at
+/// once, and read and narrow only the variables of the constraint's scope.
 pub struct Context<'m> {
     pub(crate) domains: Domains<'m>,
     pub(crate) agenda: Agenda<'m>,
