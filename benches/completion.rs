@@ -28,7 +28,7 @@ fn main() -> anyhow::Result<ExitCode> {
             let outcome = search.limits(Limits::new().time(GIVE_UP)).first();
             times.push(began.elapsed());
             if let Some(solution) = outcome.value {
-                let board = Board::from_columns(queens.board(&solution).columns().to_vec())?;
+                let board = Board::from_columns(queens.board(&solution)?.columns().to_vec())?;
                 let is_kept = |queen: Square| board.columns()[queen.row()] == queen.column();
                 anyhow::ensure!(start.queens().all(is_kept), "seed {seed}: a queen moved");
                 solved += 1;

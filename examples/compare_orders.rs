@@ -47,7 +47,7 @@ fn main() -> Result<()> {
 fn every_order_refutes_it_and_mine_beats_the_input_order() -> Result<()> {
     let comparison = compare()?;
     let effort: Vec<_> = comparison
-        .rows()
+        .runs()
         .iter()
         .map(|row| row.statistics())
         .collect();

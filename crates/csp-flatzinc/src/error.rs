@@ -1,14 +1,12 @@
 //! Why a text was refused, and where.
 
-use crate::program::Fault;
-
-/// Why a FlatZinc text cannot be solved. It prints as `line 3, column 12: cause`.
+/// Why a FlatZinc text cannot be solved. It prints as `line 3, column 12: reason`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {cause}")]
+#[error("line {line}, column {column}: {reason}")]
 pub struct Error {
     line: usize,
     column: usize,
-    cause: String,
+    reason: String,
 }
 
 impl Error {
@@ -17,7 +15,7 @@ impl Error {
         Error {
             line: 1 + line_ends(&text[..fault.at]),
             column: 1 + before.take_while(|c| !matches!(c, '\n' | '\r')).count(),
-            cause: fault.cause,
+            reason: fault.reason,
         }
     }
 
@@ -29,6 +27,20 @@ impl Error {
     /// The column, in characters from 1.
     pub fn column(&self) -> usize {
         self.column
+    }
+}
+
+/// Why a program cannot be solved, and where in the text, in bytes.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub at: usize,
+    pub reason: String,
+}
+
+impl Fault {
+    pub fn new(at: usize, reason: impl Into<String>) -> Fault {
+        let reason = reason.into();
+        Fault { at, reason }
     }
 }
 

@@ -1,19 +1,21 @@
 //! A FlatZinc text, ready to be searched.
 
 use std::fmt::Display;
+use std::str::FromStr;
 
 use csp_core::{Model, Order, Restarts, Solution, Values, Var};
 use itertools::Itertools;
 
+use crate::error::Fault;
 use crate::output::{Assignments, Output};
 use crate::parse::parse;
-use crate::program::{Fault, Variable};
-use crate::statement::Operand;
+use crate::program::{Operand, Variable};
 use crate::translate::Translator;
 use crate::{Error, MAX_LENGTH};
 
 /// What an instance optimises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Objective {
     /// `solve minimize`
     Minimize(Var),
@@ -21,7 +23,16 @@ pub enum Objective {
     Maximize(Var),
 }
 
-/// The model that a FlatZinc text states, with how to search it and what to print.
+impl Objective {
+    /// The variable whose value is optimised.
+    pub fn var(self) -> Var {
+        let (Objective::Minimize(var) | Objective::Maximize(var)) = self;
+        var
+    }
+}
+
+/// The model that a FlatZinc text states, with how to search it and what to print. It is
+/// [parsed](FromStr) from that text.
 #[derive(Debug)]
 pub struct Instance {
     model: Model,
@@ -34,21 +45,21 @@ pub struct Instance {
     unbounded: Vec<String>,
 }
 
-impl Instance {
-    /// Reads a FlatZinc text.
-    ///
-    /// # Errors
-    /// If it is not FlatZinc, passes one of the [limits](crate#limits), or needs a float variable,
-    /// a set variable or an unknown predicate.
-    pub fn parse(text: &str) -> Result<Instance, Error> {
+/// Fails if the text is not FlatZinc, or passes one of the [limits](crate#limits).
+impl FromStr for Instance {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Instance, Error> {
         let text = text.trim_start_matches('\u{feff}');
         Instance::load(text).map_err(|fault| Error::new(text, fault))
     }
+}
 
+impl Instance {
     fn load(text: &str) -> Result<Instance, Fault> {
         if text.len() > MAX_LENGTH {
-            let cause = format!("the text is longer than {MAX_LENGTH} bytes");
-            return Err(Fault::new(0, cause));
+            let reason = format!("the text is longer than {MAX_LENGTH} bytes");
+            return Err(Fault::new(0, reason));
         }
         let program = parse(text)?;
         // A name is a slice of the text, so its address tells its place.
@@ -113,13 +124,19 @@ impl Instance {
 
     /// A solution as MiniZinc reads it, one assignment a line, without the line of dashes.
     ///
-    /// # Panics
-    /// When it is printed, if the solution is another model's.
-    pub fn display<'a>(&'a self, solution: &'a Solution) -> impl Display + 'a {
-        Assignments {
+    /// # Errors
+    /// If the solution is another model's.
+    pub fn display<'a>(
+        &'a self,
+        solution: &'a Solution,
+    ) -> Result<impl Display + 'a, csp_core::Error> {
+        if let Some(&var) = self.outputs.first() {
+            solution.try_value(var)?;
+        }
+        Ok(Assignments {
             outputs: &self.printed,
             solution,
-        }
+        })
     }
 
     /// The annotations that are ignored or only approximated: once each, with their first line.

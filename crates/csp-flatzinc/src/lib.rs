@@ -3,23 +3,23 @@
 //! ```
 //! use csp_flatzinc::Instance;
 //!
-//! let instance = Instance::parse(
-//!     "var 1..9: x :: output_var;
+//! let instance: Instance = "
+//!      var 1..9: x :: output_var;
 //!      var 1..9: y :: output_var;
 //!      constraint int_times(x, y, 12);
-//!      solve :: int_search([x, y], input_order, indomain_max, complete) satisfy;",
-//! )?;
+//!      solve :: int_search([x, y], input_order, indomain_max, complete) satisfy;
+//! ".parse()?;
 //! let mut search = instance.model().search().restarts(instance.restarts());
 //! for (vars, order, values) in instance.phases() {
 //!     search = search.branch_on(vars, order, values)?;
 //! }
 //! let solution = search.next().ok_or("no solution")?;
-//! assert_eq!(instance.display(&solution).to_string(), "x = 6;\ny = 2;\n");
+//! assert_eq!(instance.display(&solution)?.to_string(), "x = 6;\ny = 2;\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The text is parsed item by item, and its calls become statements; the presolve simplifies
-//! those; and what is left is translated into constraints.
+//! The text passes through a folder for each step: `parse` reads it into the statements of
+//! `program`, `presolve` simplifies those, and `translate` makes constraints of what is left.
 //!
 //! # Limits
 //!
@@ -28,22 +28,18 @@
 //! - a float variable, a set variable or an unknown predicate;
 //! - more than 2 GB;
 //! - brackets nested more than 100 deep;
-//! - an integer that does not fit in 64 bits, or a variable fixed beyond [`csp_core::MAX_VALUE`];
+//! - an integer that does not fit in 64 bits, or a variable whose values all lie beyond
+//!   [`csp_core::MAX_VALUE`];
 //! - more than a million variables in arrays that do not list their elements, which MiniZinc never
 //!   writes. Each counts once for each run of values in its domain.
 
-mod arguments;
-mod builtins;
 mod error;
 mod instance;
 mod output;
 mod parse;
 mod presolve;
 mod program;
-mod search;
-mod statement;
 mod translate;
-mod warnings;
 
 pub use error::Error;
 pub use instance::{Instance, Objective};

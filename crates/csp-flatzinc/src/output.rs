@@ -5,11 +5,9 @@ use std::fmt;
 use csp_core::{Solution, Var};
 use itertools::Itertools;
 
-use crate::arguments::Argument;
-use crate::error::quoted;
+use crate::error::{Fault, quoted};
 use crate::parse::{Expression, Form};
-use crate::program::{Fault, Value};
-use crate::statement::Operand;
+use crate::program::{Argument, Operand, Value};
 
 /// A printed variable or array. Its elements are operands at first, and then the model's variables.
 #[derive(Debug)]
@@ -31,7 +29,7 @@ impl Output<Operand> {
         value: &Value,
         annotation: &Expression,
     ) -> Result<Self, Fault> {
-        let fault = |cause| annotation.fault(format!("cannot print {}: {cause}", quoted(name)));
+        let fault = |reason| annotation.fault(format!("cannot print {}: {reason}", quoted(name)));
         let elements: Option<Vec<_>> = value.elements().iter().map(Operand::read).collect();
         let elements = elements.ok_or_else(|| fault("it is neither integer nor boolean"))?;
         let index_sets = match (value, annotation.as_call()) {

@@ -1,7 +1,7 @@
 //! What can go wrong in a study.
 
 /// Why a study cannot be carried out.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The solver refused the model or an assumption.
@@ -14,11 +14,15 @@ pub enum Error {
         /// The method that was asked for.
         method: String,
         /// What the probes would miss.
-        reason: &'static str,
+        reason: String,
     },
     /// The probes gave no usable figure.
-    #[error("there is no estimate: {0}")]
-    NoEstimate(String),
+    #[error("there is no estimate: {reason}")]
+    #[non_exhaustive]
+    NoEstimate {
+        /// What they lack.
+        reason: String,
+    },
     /// A sweep could not make one of its instances.
     #[error("{place}: {reason}")]
     #[non_exhaustive]
@@ -28,7 +32,11 @@ pub enum Error {
         /// The error of the function that makes them.
         reason: String,
     },
-    /// The explorer was given this many methods, where it has room for one or two.
-    #[error("the explorer shows one search or two side by side, not {0}")]
-    ExplorerMethods(usize),
+    /// The explorer has room for one method or two.
+    #[error("the explorer shows one search or two side by side, not {count}")]
+    #[non_exhaustive]
+    ExplorerMethods {
+        /// How many it was given.
+        count: usize,
+    },
 }

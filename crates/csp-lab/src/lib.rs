@@ -1,4 +1,25 @@
-//! Tools for studying how a [`csp_core`] search goes, on any model. Start with a [`Study`].
+//! Tools for studying how a [`csp_core`] search goes, on any model.
+//!
+//! ```
+//! use csp_core::{Model, Strategy, constraints::all_different};
+//!
+//! let mut model = Model::new();
+//! let x = model.vars(4, 0..4)?;
+//! model.add(all_different(&x))?;
+//! let study = csp_lab::Study::new(&model);
+//! println!("{}", study.compare([Strategy::Backtracking, Strategy::ForwardChecking])?);
+//! # Ok::<(), csp_lab::Error>(())
+//! ```
+//!
+//! A [`Study`] of one model can [compare](Study::compare), [trace](Study::trace),
+//! [estimate](Study::estimate) and [explore](Study::explore) the searches of some [`Method`]s. A
+//! [`Sweep`] compares them over many models.
+//!
+//! # Formats
+//!
+//! Everything here is output only: no release reads it back. JSON and JSON Lines carry a
+//! `version`, which rises if a key is removed or changes its meaning. CSV may gain columns, so
+//! read it by its header. Tables, Markdown, DOT, SVG and HTML are for people, and may change.
 
 mod compare;
 mod error;

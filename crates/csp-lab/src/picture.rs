@@ -6,7 +6,8 @@
 pub enum Picture {
     /// Each variable is a row, top first, and its value is the column of that row's queen.
     Chessboard,
-    /// The variables are the cells, row by row, with values from 1.
+    /// The variables are the cells, row by row, with values from 1. See [`Picture::sudoku`].
+    #[non_exhaustive]
     Sudoku {
         /// The height of a box, in cells.
         box_rows: usize,
@@ -16,4 +17,14 @@ pub enum Picture {
     /// Variables by values, which suits any model.
     #[default]
     Table,
+}
+
+impl Picture {
+    /// A Sudoku whose boxes are this many cells high and wide.
+    pub const fn sudoku(box_rows: usize, box_columns: usize) -> Picture {
+        Picture::Sudoku {
+            box_rows,
+            box_columns,
+        }
+    }
 }

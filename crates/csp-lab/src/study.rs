@@ -1,6 +1,6 @@
 //! A model, and what all the searches of it have in common.
 
-use csp_core::{Decision, Limits, Model, Order, Outcome, Relation, Search, Values, Var};
+use csp_core::{Decision, Limits, Model, Order, Outcome, Relation, Search, Values, Var, Variable};
 
 use crate::{Error, Method};
 
@@ -43,13 +43,13 @@ impl<'m> Study<'m> {
     }
 
     /// Makes every search a branch and bound, which counts only solutions that improve on the last.
-    pub fn minimize(mut self, objective: impl Into<Var>) -> Study<'m> {
+    pub fn minimize(mut self, objective: impl Variable) -> Study<'m> {
         self.objective = Some(Objective::Minimize(objective.into()));
         self
     }
 
     /// As [`minimize`](Study::minimize), for ever greater values.
-    pub fn maximize(mut self, objective: impl Into<Var>) -> Study<'m> {
+    pub fn maximize(mut self, objective: impl Variable) -> Study<'m> {
         self.objective = Some(Objective::Maximize(objective.into()));
         self
     }

@@ -27,7 +27,7 @@ fn levels_add_up_to_the_counts_of_an_unobserved_search() {
     let study = Study::new(&model);
     let plain = study.compare(Strategy::ALL.to_vec()).unwrap();
     let profile = study.profile(Strategy::ALL.to_vec()).unwrap();
-    for (plain, profile) in plain.rows().iter().zip(profile.rows()) {
+    for (plain, profile) in plain.runs().iter().zip(profile.runs()) {
         let (levels, expected) = (profile.levels(), plain.statistics());
         assert_eq!(expected.solutions, 18);
         assert_eq!(
@@ -48,8 +48,8 @@ fn a_root_that_fails_is_no_survivor() {
     let x = model.variables().next().unwrap();
     let study = Study::new(&model).assume([Decision::new(x, Relation::Eq, 7)]);
     let profile = study.profile([Strategy::Backtracking]).unwrap();
-    assert_eq!(profile.rows()[0].levels(), [csp_lab::Level::default()]);
-    assert!(!profile.rows()[0].is_cut_off());
+    assert_eq!(profile.runs()[0].levels(), [csp_lab::Level::default()]);
+    assert!(!profile.runs()[0].is_cut_off());
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn only_a_run_without_its_answer_is_cut_off() {
     let cut_off = |study: Study| -> Vec<bool> {
         let comparison = study.compare(strategies).unwrap();
         comparison
-            .rows()
+            .runs()
             .iter()
             .map(|row| row.is_cut_off())
             .collect()

@@ -16,9 +16,9 @@ fn queens(n: usize) -> Model {
 
 fn assert_near(estimate: Quantity, exact: u64, method: &Method) {
     let exact = exact as f64;
-    let is_near = (estimate.mean() - exact).abs() <= 4.0 * estimate.error();
+    let is_near = (estimate.mean() - exact).abs() <= 4.0 * estimate.standard_error();
     assert!(
-        is_near && estimate.error() < 0.15 * exact,
+        is_near && estimate.standard_error() < 0.15 * exact,
         "{method}: {estimate} for {exact}"
     );
 }
@@ -108,5 +108,5 @@ fn a_limit_ends_the_probing() {
         study.estimate(Strategy::Backtracking, u64::MAX)
     };
     assert!((10..100).contains(&within(1000).unwrap().probes()));
-    assert!(matches!(within(10), Err(Error::NoEstimate(_))));
+    assert!(matches!(within(10), Err(Error::NoEstimate { .. })));
 }

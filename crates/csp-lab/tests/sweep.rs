@@ -81,8 +81,8 @@ fn cut_off_runs_are_marked() {
     );
     assert!(rows[1].starts_with("2,0,bt,input,2,6,2,") && rows[1].ends_with(",complete"));
     assert!(rows[2].ends_with(",cut-off"));
-    assert!(within(100).svg("", Measure::Nodes).contains("cut off"));
-    assert!(!within(1000).svg("", Measure::Nodes).contains("cut off"));
+    assert!(within(100).to_svg("", Measure::Nodes).contains("cut off"));
+    assert!(!within(1000).to_svg("", Measure::Nodes).contains("cut off"));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn names_stay_text() {
     let sweep = Sweep::new(name, [name, "@a,\"b\"", "-1"]).methods(methods);
     let curves = sweep.run(|_, _| pigeons(2, 2)).unwrap();
 
-    let svg = curves.svg(name, Measure::Nodes);
+    let svg = curves.to_svg(name, Measure::Nodes);
     assert!(!svg.contains("</script") && !svg.contains("<b>"));
     // The title twice, the axis, a tick and the legend.
     assert_eq!(svg.matches("&lt;/script&gt;&lt;b&gt;").count(), 5);
@@ -113,15 +113,15 @@ fn a_plot_copes_with_zeros_one_point_and_no_points() {
             Measure::Checks,
             Measure::Seconds,
         ] {
-            let svg = curves.svg("", measure);
+            let svg = curves.to_svg("", measure);
             assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
         }
     }
     let curves = Sweep::new("n", [1]).run(|&n, _| pigeons(n, n)).unwrap();
-    assert!(curves.svg("", Measure::Failures).contains("≤ 1"));
+    assert!(curves.to_svg("", Measure::Failures).contains("≤ 1"));
     assert!(
         curves
-            .svg("", Measure::Checks)
+            .to_svg("", Measure::Checks)
             .contains("propagate (not counted)")
     );
 }
@@ -133,7 +133,7 @@ fn the_plot_shows_where_solutions_run_out() {
         sweep
             .run(|&n, _| pigeons(n, holes))
             .unwrap()
-            .svg("", Measure::Nodes)
+            .to_svg("", Measure::Nodes)
     };
     assert!(plot(3).contains("half the instances"));
     assert!(!plot(4).contains("half the instances"));

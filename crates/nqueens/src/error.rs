@@ -1,11 +1,11 @@
 //! What can go wrong.
 
-use itertools::Itertools;
+use std::fmt::Display;
 
-use crate::{Conflict, Formulation, Square};
+use crate::{Conflict, Square};
 
-/// Why a board or a model was refused. Lines and characters of a text count from 1.
-#[derive(Debug, thiserror::Error)]
+/// Why a board, a text or a count was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The size is 0, or past a limit.
@@ -40,89 +40,22 @@ pub enum Error {
         model: usize,
     },
 
-    /// A text is not `ROW,COL`.
-    #[error("expected ROW,COL, two whole numbers counted from 0, such as 0,3")]
-    NotASquare,
-
-    /// A text is not the name of a [`Formulation`].
-    #[error("unknown model {0:?}: expected one of {names}", names = Formulation::ALL.iter().join(", "))]
-    UnknownFormulation(String),
-
-    /// A text has no rows of squares.
-    #[error("no board found: expected rows such as .Q..")]
-    NoBoard,
-
-    /// A row has a symbol that stands for no square.
-    #[error(
-        "line {line}, character {position}: unknown symbol {symbol:?}; \
-         use Q for a queen, . for an empty square and X for a blocked one"
-    )]
+    /// A text is not the board, the square or the name that was expected.
+    #[error("{}{reason}", line.map_or(String::new(), |line| format!("line {line}: ")))]
     #[non_exhaustive]
-    UnknownSymbol {
-        /// The line of the text.
-        line: usize,
-        /// The place in the line.
-        position: usize,
-        /// The symbol.
-        symbol: char,
-    },
-
-    /// A row is longer or shorter than the others.
-    #[error("line {line}: this row has length {found}, but the board is {expected} wide")]
-    #[non_exhaustive]
-    Ragged {
-        /// The line of the text.
-        line: usize,
-        /// The number of squares in that row.
-        found: usize,
-        /// The number of squares in most rows.
-        expected: usize,
-    },
-
-    /// A board has more rows than columns, or fewer.
-    #[error("the board must be square, but it is {columns} wide and {rows} high")]
-    #[non_exhaustive]
-    NotSquare {
-        /// The number of rows.
-        rows: usize,
-        /// The number of columns.
-        columns: usize,
-    },
-
-    /// One of several drawings in a text is no board.
-    #[error("line {line}: {cause}")]
-    #[non_exhaustive]
-    BadDrawing {
-        /// The line on which it starts.
-        line: usize,
-        /// What is wrong with it.
-        cause: Box<Error>,
-    },
-
-    /// A list of columns has a word that is no column of its board.
-    #[error("line {line}, row {row}: expected a column from 0 to {}, not {word:?}", size - 1)]
-    #[non_exhaustive]
-    NotAColumn {
-        /// The line of the text.
-        line: usize,
-        /// The row of the board, which is the place in the list, counted from 0.
-        row: usize,
-        /// The start of the word.
-        word: String,
-        /// The length of the list.
-        size: usize,
+    Unreadable {
+        /// Where the fault is, counted from 1, unless it concerns the whole text.
+        line: Option<usize>,
+        /// What is wrong.
+        reason: String,
     },
 
     /// A full board breaks a rule.
-    #[error("not a solution: {0}")]
-    NotASolution(Conflict),
-
-    /// A text is too long or too wide to be a board.
-    #[error("line {line}: the board passes the limit of {max} by {max}", max = crate::MAX_SIZE)]
+    #[error("not a solution: {conflict}")]
     #[non_exhaustive]
-    TooMuchText {
-        /// The line at which reading stopped.
-        line: usize,
+    NotASolution {
+        /// The first rule that it breaks.
+        conflict: Conflict,
     },
 
     /// A shard's number is not below the number of shards, or there are too many.
@@ -140,23 +73,19 @@ pub enum Error {
     },
 
     /// A text is not a stored [`Tally`](crate::Tally).
-    #[error("damaged, or not a saved count: {cause}")]
+    #[error("damaged, or not a saved count: {reason}")]
     #[non_exhaustive]
     DamagedTally {
         /// What is wrong with it.
-        cause: String,
+        reason: String,
     },
 
     /// A [`Tally`](crate::Tally) was stored by a version that this one cannot follow.
-    #[error("from another version of nqueens: its {what} is {found}, and this one's is {known}")]
+    #[error("from another version of nqueens: {reason}")]
     #[non_exhaustive]
     ForeignTally {
         /// What differs.
-        what: &'static str,
-        /// What the text has.
-        found: String,
-        /// What this version has.
-        known: String,
+        reason: String,
     },
 
     /// Some tallies are not exactly the finished shards of one count.
@@ -185,11 +114,34 @@ pub enum Error {
 
     /// The system would not start a thread.
     #[error("the system would not start a thread to count on")]
+    #[non_exhaustive]
     NoThread,
 
-    /// The engine refused the model.
+    /// The solver refused a request, such as reading another model's solution.
     #[error(transparent)]
-    Engine(#[from] csp_core::Error),
+    Model(#[from] csp_core::Error),
+}
+
+impl Error {
+    pub(crate) fn unreadable(reason: impl Display) -> Error {
+        let reason = reason.to_string();
+        Error::Unreadable { line: None, reason }
+    }
+
+    pub(crate) fn no_board() -> Error {
+        Error::unreadable("no board found: expected rows such as .Q..")
+    }
+
+    /// Places the fault at this line of a text, unless it has a line already.
+    pub(crate) fn at(self, line: usize) -> Error {
+        let reason = match self {
+            Error::Unreadable { line: Some(_), .. } => return self,
+            Error::Unreadable { reason, .. } => reason,
+            other => other.to_string(),
+        };
+        let line = Some(line);
+        Error::Unreadable { line, reason }
+    }
 }
 
 pub(crate) fn check_size(size: usize, max: usize, purpose: &str) -> Result<(), Error> {

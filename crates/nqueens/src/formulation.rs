@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use crate::{Error, MAX_SIZE};
 
 /// A way to state the puzzle as constraints. All have one variable a row, whose value is the
@@ -54,6 +56,9 @@ impl FromStr for Formulation {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let found = Self::ALL.iter().copied().find(|it| it.name() == name);
-        found.ok_or_else(|| Error::UnknownFormulation(name.to_owned()))
+        found.ok_or_else(|| {
+            let names = Self::ALL.iter().join(", ");
+            Error::unreadable(format!("unknown model {name:?}: expected one of {names}"))
+        })
     }
 }

@@ -7,8 +7,15 @@
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 //!
-//! [`Queens`] is the constraint model. Use it to stream boards, to choose a
-//! search strategy, or to complete a [`PartialBoard`]. Rows and columns count from 0.
+//! | To | Use |
+//! |---|---|
+//! | Stream boards, choose a strategy, add rules, or complete a [`PartialBoard`] | [`Queens`], the constraint model |
+//! | Count up to rotation and reflection | [`count_unique`] |
+//! | Watch, resume or share out a long count | [`Counter`] and [`Tally`] |
+//! | Get one board of any size | [`construct`] |
+//! | Check boards | [`check()`] and [`Board::from_columns`] |
+//!
+//! Rows and columns count from 0. A later release may raise the `MAX_` limits.
 
 mod board;
 mod check;
@@ -54,7 +61,7 @@ pub fn solve(n: usize) -> Result<Vec<Vec<String>>, Error> {
     error::check_size(n, MAX_SOLVE_SIZE, "a list of all solutions")?;
     let queens = Queens::new(n)?;
     let boards = queens.model().search().map(|found| queens.board(&found));
-    Ok(boards.map(|board| board.rows().collect()).collect())
+    boards.map(|board| Ok(board?.rows().collect())).collect()
 }
 
 /// The number of solutions. It runs the fast [`Counter`] on every core: n = 18 takes about a

@@ -19,7 +19,7 @@ const FAILURES_PER_RUN: u64 = 100;
 /// let queens = nqueens::Queens::new(30)?;
 /// let search = queens.model().search().order(Order::FirstFail);
 /// for solution in search.take(2) {
-///     println!("{}\n", queens.board(&solution));
+///     println!("{}\n", queens.board(&solution)?);
 /// }
 /// # Ok::<(), nqueens::Error>(())
 /// ```
@@ -78,14 +78,17 @@ impl Queens {
         &self.rows
     }
 
-    /// The board that `solution`, found by a search of this model, stands for.
-    pub fn board(&self, solution: &Solution) -> Board {
-        Board::new(
-            self.rows
-                .iter()
-                .map(|&row| solution.value(row) as usize)
-                .collect(),
-        )
+    /// The board that a solution stands for.
+    ///
+    /// # Errors
+    ///
+    /// If the solution is another model's.
+    pub fn board(&self, solution: &Solution) -> Result<Board, Error> {
+        let mut columns = Vec::with_capacity(self.rows.len());
+        for &row in &self.rows {
+            columns.push(solution.try_value(row)? as usize);
+        }
+        Ok(Board::new(columns))
     }
 
     /// A search for the solutions that keep the queens of `start` and avoid its blocked squares.
@@ -93,9 +96,9 @@ impl Queens {
     /// ```
     /// let start = "....\nQ...\n....\n....".parse()?;
     /// let queens = nqueens::Queens::new(4)?;
-    /// let boards: Vec<_> = queens.completions(&start)?.map(|it| queens.board(&it)).collect();
-    /// assert_eq!(boards.len(), 1);
-    /// assert_eq!(boards[0].columns(), [2, 0, 3, 1]);
+    /// let solutions = queens.completions(&start)?.all_solutions().value;
+    /// assert_eq!(solutions.len(), 1);
+    /// assert_eq!(queens.board(&solutions[0])?.columns(), [2, 0, 3, 1]);
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     ///
@@ -129,7 +132,7 @@ impl Queens {
     /// start.place(nqueens::Square::new(7, 7))?;
     /// let queens = nqueens::Queens::new(50)?;
     /// let solution = queens.quick_completion(&start)?.next().expect("there is room");
-    /// assert_eq!(queens.board(&solution).columns()[7], 7);
+    /// assert_eq!(queens.board(&solution)?.columns()[7], 7);
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     ///

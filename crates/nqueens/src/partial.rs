@@ -19,7 +19,7 @@ use crate::{Error, MAX_SIZE, Square};
 /// assert_eq!(start, ".Q.\n...\n..X".parse()?);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PartialBoard {
     size: usize,
     queens: BTreeSet<Square>,
@@ -99,7 +99,7 @@ impl PartialBoard {
 
 /// A reason, visible without any search, why a [`PartialBoard`] has no completion, or why a
 /// full board is no solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Conflict {
     /// The queens on these squares attack each other.

@@ -51,8 +51,10 @@ impl FromStr for Square {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (row, column) = text.split_once(',').ok_or(Error::NotASquare)?;
-        let number = |text: &str| text.trim().parse().map_err(|_| Error::NotASquare);
+        let refuse =
+            || Error::unreadable("expected ROW,COL, two whole numbers counted from 0, such as 0,3");
+        let (row, column) = text.split_once(',').ok_or_else(refuse)?;
+        let number = |text: &str| text.trim().parse().map_err(|_| refuse());
         Ok(Square::new(number(row)?, number(column)?))
     }
 }

@@ -24,7 +24,7 @@ fn finish(counter: &Counter, mut tally: Tally) -> Option<u64> {
 
 #[test]
 fn both_paths_give_the_published_counts() {
-    assert!(!Counter::new().portable().uses_avx2());
+    assert_eq!(Counter::new().portable().instruction_set(), "portable");
     for counter in paths() {
         for (n, expected) in (1..).zip(COUNTS) {
             assert_eq!(

@@ -56,13 +56,13 @@ fn faults_are_named_with_their_place() {
         (". Q . .", "4 wide and 1 high"),
         (
             ".Q..\n. . Z .\n....\n....",
-            "line 2, character 5: unknown symbol 'Z'",
+            "line 2: unknown symbol 'Z' at character 5",
         ),
         (
             ".Q..\n.ZZZ\n....\n....",
-            "line 2, character 2: unknown symbol 'Z'",
+            "line 2: unknown symbol 'Z' at character 2",
         ),
-        ("*Q*\n***\n***", "line 1, character 1: unknown symbol '*'"),
+        ("*Q*\n***\n***", "line 1: unknown symbol '*' at character 1"),
         (&".\n".repeat(10_000), "passes the limit"),
     ] {
         let error = drawing.parse::<PartialBoard>().unwrap_err().to_string();

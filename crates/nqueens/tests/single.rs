@@ -43,7 +43,7 @@ fn the_quick_search_agrees_with_the_plain_one_on_what_can_be_completed() {
         let mut start = PartialBoard::new(9).unwrap();
         start.place(Square::new(2, upper)).unwrap();
         start.place(Square::new(6, lower)).unwrap();
-        let board = |solution| queens.board(&solution);
+        let board = |solution| queens.board(&solution).unwrap();
         let all = queens.completions(&start).unwrap().map(board).collect_vec();
         match queens.quick_completion(&start).unwrap().next() {
             Some(solution) => assert!(all.contains(&board(solution))),
@@ -99,15 +99,18 @@ fn boards_are_read_as_people_write_them() {
 fn no_bad_board_is_passed_over() {
     for (text, message) in [
         ("", "no board found"),
-        ("0\n2 4 1 3", "line 2, row 1: expected a column from 0 to 3"),
-        ("1 3 x 2\n1 3 0 2", "line 1, row 2: expected a column"),
-        ("0\nnext: 1 3 0 2", "line 2, row 0: expected a column"),
+        ("0\n2 4 1 3", "line 2: row 1 needs a column from 0 to 3"),
+        ("1 3 x 2\n1 3 0 2", "line 1: row 2 needs a column"),
+        ("0\nnext: 1 3 0 2", "line 2: row 0 needs a column"),
         (
             "Q\n\n.Q..\n...Q\nQ..\n..Q.",
             "line 5: this row has length 3",
         ),
         ("Q\n\n.Q..\n...Q\n", "line 3: the board must be square"),
-        ("Q\n\noQoo\noooQ\nQooo\nooQo", "line 3, character 1"),
+        (
+            "Q\n\noQoo\noooQ\nQooo\nooQo",
+            "line 3: unknown symbol 'o' at character 1",
+        ),
         ("Q\n\n2 2 3 3", "line 3"),
     ] {
         let error = check(text).unwrap_err().to_string();

@@ -9,7 +9,7 @@ use nqueens::{Conflict, Error, Formulation, PartialBoard, Queens, Square};
 
 fn boards(queens: &Queens, search: Search<'_>) -> Vec<Vec<String>> {
     search
-        .map(|found| queens.board(&found).rows().collect())
+        .map(|found| queens.board(&found).unwrap().rows().collect())
         .collect()
 }
 
@@ -63,7 +63,11 @@ fn large_boards_get_a_valid_first_solution() {
             .search()
             .order(Order::FirstFail)
             .values(Values::Middle);
-        let rows: Vec<String> = queens.board(&search.next().unwrap()).rows().collect();
+        let rows: Vec<String> = queens
+            .board(&search.next().unwrap())
+            .unwrap()
+            .rows()
+            .collect();
         assert!(is_solution(n, &rows), "n = {n}");
     }
 }
@@ -114,4 +118,11 @@ fn sizes_outside_the_limits_are_refused() {
         }
     }
     assert!(nqueens::solve(nqueens::MAX_SOLVE_SIZE + 1).is_err());
+}
+
+#[test]
+fn a_solution_of_another_model_is_refused() {
+    let [ours, theirs] = [4, 4].map(|n| Queens::new(n).unwrap());
+    let solution = theirs.model().search().next().unwrap();
+    assert!(matches!(ours.board(&solution), Err(Error::Model(_))));
 }

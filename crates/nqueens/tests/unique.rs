@@ -47,12 +47,12 @@ fn a_count_stops_in_the_middle_when_asked() {
 fn every_strategy_lists_the_least_image_of_each_class() {
     for n in 1..=9 {
         let mut queens = Queens::new(n).unwrap();
-        let least = |solution| least_image(queens.board(&solution).columns());
+        let least = |solution| least_image(queens.board(&solution).unwrap().columns());
         let expected: BTreeSet<_> = queens.model().search().map(least).collect();
         queens.break_symmetry().unwrap();
         for &strategy in Strategy::ALL {
             let search = queens.model().search().strategy(strategy);
-            let listed = search.map(|solution| queens.board(&solution).columns().to_vec());
+            let listed = search.map(|solution| queens.board(&solution).unwrap().columns().to_vec());
             assert!(listed.eq(expected.iter().cloned()), "n = {n}, {strategy}");
         }
     }

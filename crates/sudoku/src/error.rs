@@ -3,28 +3,29 @@
 use std::fmt::Display;
 
 /// Why a puzzle could not be read or modelled.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// Some text looks like a puzzle, but is not one.
-    #[error("line {line}: {cause}")]
+    /// A text is not the puzzle that it looks like, or not the one puzzle that was expected.
+    #[error("{}{reason}", line.map_or(String::new(), |line| format!("line {line}: ")))]
     #[non_exhaustive]
     Unreadable {
-        /// Where the fault is, counted from 1.
-        line: usize,
-        /// What is wrong there.
-        cause: String,
+        /// Where the fault is, counted from 1, unless it concerns the whole text.
+        line: Option<usize>,
+        /// What is wrong.
+        reason: String,
     },
-    /// A text that should hold one puzzle holds this many.
-    #[error("expected one puzzle, found {0}")]
-    NotOnePuzzle(usize),
     /// No grid has this size.
-    #[error("the size must be 4, 6, 9, 12, 16 or 25, not {0}")]
-    Size(usize),
+    #[error("the size must be 4, 6, 9, 12, 16 or 25, not {size}")]
+    #[non_exhaustive]
+    Size {
+        /// The size that was asked for.
+        size: usize,
+    },
     /// A puzzle was given to the model of another size.
     #[error("the puzzle has size {puzzle}, but the model has size {model}")]
     #[non_exhaustive]
-    OtherSize {
+    SizeMismatch {
         /// The size of the puzzle.
         puzzle: usize,
         /// The size of the model.
@@ -36,8 +37,8 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn at(line: usize, cause: impl Display) -> Error {
-        let cause = cause.to_string();
-        Error::Unreadable { line, cause }
+    pub(crate) fn at(line: usize, reason: impl Display) -> Error {
+        let (line, reason) = (Some(line), reason.to_string());
+        Error::Unreadable { line, reason }
     }
 }

@@ -71,9 +71,9 @@ impl Sudoku {
         &self.model
     }
 
-    /// The model alone, to add rules of your own to it.
-    pub fn into_model(self) -> Model {
-        self.model
+    /// The model, for adding rules of your own.
+    pub fn model_mut(&mut self) -> &mut Model {
+        &mut self.model
     }
 
     /// The variable of each cell, row by row.
@@ -155,7 +155,7 @@ impl Sudoku {
         if puzzle == model {
             Ok(())
         } else {
-            Err(Error::OtherSize { puzzle, model })
+            Err(Error::SizeMismatch { puzzle, model })
         }
     }
 }

@@ -73,7 +73,10 @@ impl FromStr for Puzzle {
     fn from_str(text: &str) -> Result<Puzzle, Error> {
         let puzzles: Vec<Puzzle> = read(text).collect::<Result<_, _>>()?;
         let one = <[Puzzle; 1]>::try_from(puzzles);
-        let [puzzle] = one.map_err(|puzzles| Error::NotOnePuzzle(puzzles.len()))?;
+        let [puzzle] = one.map_err(|puzzles| Error::Unreadable {
+            line: None,
+            reason: format!("expected one puzzle, found {}", puzzles.len()),
+        })?;
         Ok(puzzle)
     }
 }

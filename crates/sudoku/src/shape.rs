@@ -26,7 +26,7 @@ impl Shape {
     /// Unless the size is 4, 6, 9, 12, 16 or 25.
     pub fn new(size: usize) -> Result<Shape, Error> {
         let shape = Shape::ALL.iter().find(|shape| shape.size() == size);
-        shape.copied().ok_or(Error::Size(size))
+        shape.copied().ok_or(Error::Size { size })
     }
 
     /// How many rows, columns, boxes and symbols the grid has.

@@ -9,17 +9,16 @@ use super::expression::{Expression, annotations};
 use super::token::{Input, has_symbol, name, place, symbol};
 use super::types::{Base, Type, declared_type};
 use crate::MAX_UNLISTED;
-use crate::error::quoted;
+use crate::error::{Fault, quoted};
 use crate::output::Output;
-use crate::program::{Fault, Value, Variable};
-use crate::statement::{Guard, Logic, Operand, Statement, Test};
+use crate::program::{Guard, Logic, Operand, Statement, Test, Value, Variable};
 
 impl<'t> Program<'t> {
     pub(super) fn declaration(&mut self, input: &mut Input<'t>) -> Result<(), Fault> {
         let declared = declared_type(input)?;
         symbol(input, ":")?;
         let (at, name) = (place(input), name(input)?);
-        let about = |cause| Fault::new(at, format!("{} {cause}", quoted(name)));
+        let about = |reason| Fault::new(at, format!("{} {reason}", quoted(name)));
         let domain = domain_of(&declared).map_err(about)?;
         let annotations = annotations(input)?;
         let given = has_symbol(input, "=").then(|| self.scope.read(input));

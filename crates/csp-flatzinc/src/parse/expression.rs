@@ -7,7 +7,7 @@ use super::token::{
     Input, Number, expected, has_symbol, list, name, number, place, string, symbol,
 };
 use crate::MAX_NESTING;
-use crate::program::Fault;
+use crate::error::Fault;
 
 pub(crate) struct Expression<'t> {
     /// Where it starts in the text, in bytes.
@@ -39,8 +39,8 @@ impl<'t> Expression<'t> {
         }
     }
 
-    pub fn fault(&self, cause: impl Into<String>) -> Fault {
-        Fault::new(self.at, cause)
+    pub fn fault(&self, reason: impl Into<String>) -> Fault {
+        Fault::new(self.at, reason)
     }
 }
 
@@ -67,8 +67,8 @@ pub(super) fn annotations<'t>(input: &mut Input<'t>) -> Result<Vec<Expression<'t
 fn nested<'t>(input: &mut Input<'t>, depth: usize) -> Result<Expression<'t>, Fault> {
     let at = place(input);
     if depth > MAX_NESTING {
-        let cause = format!("brackets are nested more than {MAX_NESTING} deep");
-        return Err(Fault::new(at, cause));
+        let reason = format!("brackets are nested more than {MAX_NESTING} deep");
+        return Err(Fault::new(at, reason));
     }
     let inner = |input: &mut Input<'t>| nested(input, depth + 1);
     let form = match input.peek_token() {

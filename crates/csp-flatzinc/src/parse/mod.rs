@@ -1,26 +1,28 @@
 //! Reads a FlatZinc text item by item, and keeps only what each item means.
 
+mod builtins;
 mod declaration;
 mod expression;
 mod scope;
+mod search;
 mod token;
 mod types;
+mod warnings;
 
 use csp_core::{Consistency, Var};
 
 pub(crate) use expression::{Expression, Form};
-pub(crate) use scope::Scope;
 
 use crate::Objective;
-use crate::arguments::Argument;
-use crate::builtins::statement;
+use crate::error::Fault;
 use crate::output::Output;
-use crate::program::{Call, Fault, Variable};
-use crate::search::Plan;
-use crate::statement::{Operand, Statement};
-use crate::warnings::Warnings;
+use crate::program::{Argument, Call, Operand, Statement, Variable};
+use builtins::statement;
 use expression::annotations;
+use scope::Scope;
+use search::Plan;
 use token::{Input, blanks, expected, has_keyword, list, name, place, symbol};
+use warnings::Warnings;
 
 /// All that a text says.
 #[derive(Default)]

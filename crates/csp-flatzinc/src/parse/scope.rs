@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::expression::{Expression, Form, expression};
 use super::token::{Input, has_symbol, list};
-use crate::error::quoted;
-use crate::program::{Fault, Value};
+use crate::error::{Fault, quoted};
+use crate::program::Value;
 
 #[derive(Default)]
 pub(crate) struct Scope<'t>(HashMap<&'t str, Value>);
@@ -47,8 +47,8 @@ impl<'t> Scope<'t> {
             Form::Set(values) => Value::Set(Rc::new(values.clone())),
             Form::Name(name, arguments) if arguments.is_empty() => look_up(name)?.clone(),
             Form::Element(name, index) => {
-                element(look_up(name)?, &self.value(index)?).map_err(|cause| {
-                    expression.fault(format!("cannot index {}: {cause}", quoted(name)))
+                element(look_up(name)?, &self.value(index)?).map_err(|reason| {
+                    expression.fault(format!("cannot index {}: {reason}", quoted(name)))
                 })?
             }
             Form::Array(elements) => {

@@ -12,8 +12,7 @@ use winnow::stream::{LocatingSlice, Location, Stream};
 use winnow::token::{any, one_of, take_till, take_until, take_while};
 use winnow::{Parser, Result as Attempt};
 
-use crate::error::quoted;
-use crate::program::Fault;
+use crate::error::{Fault, quoted};
 
 pub(super) type Input<'t> = LocatingSlice<&'t str>;
 

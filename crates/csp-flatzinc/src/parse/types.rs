@@ -6,7 +6,7 @@ use csp_core::Domain;
 
 use super::expression::{Form, expression};
 use super::token::{Input, expected, has_keyword, keyword, list, place, symbol};
-use crate::program::Fault;
+use crate::error::Fault;
 
 pub(super) struct Type {
     /// How long it is, if it is an array.

@@ -5,8 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use csp_core::MAX_VALUE;
 
 use super::{Classes, Resolved};
-use crate::program::Call;
-use crate::statement::{Guard, Logic, Operand, Statement, Test};
+use crate::program::{Call, Guard, Logic, Operand, Statement, Test};
 
 /// How far a variable reaches on a side where nothing bounds it.
 pub(crate) const UNBOUNDED: i64 = 1_000_000_000_000_000;
@@ -22,11 +21,15 @@ pub(super) fn close(classes: &mut Classes, statements: &[Statement]) -> Vec<u32>
         infer(classes, statements);
     }
     open.retain(|&root| is_open(classes, root));
+    let holdable = (-MAX_VALUE..=MAX_VALUE).into();
     for &root in &open {
         let [min, max] = bounds_of(classes, root).map(|bound| bound.map(|value| value as i64));
         let first = min.unwrap_or((max.unwrap_or(0).min(0) - UNBOUNDED).max(-MAX_VALUE));
         let last = max.unwrap_or((min.unwrap_or(0).max(0) + UNBOUNDED).min(MAX_VALUE));
-        classes.narrow(root, &(first..=last).into());
+        // With no value that the engine can hold, it must be refused, not found unsatisfiable.
+        if !classes.domain(root).intersection(&holdable).is_empty() {
+            classes.narrow(root, &(first..=last).into());
+        }
     }
     open
 }

@@ -2,7 +2,7 @@
 
 use csp_core::{Domain, MAX_VALUE};
 
-use crate::statement::Operand;
+use crate::program::Operand;
 
 /// Larger differences are left as equations, so that sums of them cannot overflow.
 const MAX_OFFSET: i128 = 1 << 32;

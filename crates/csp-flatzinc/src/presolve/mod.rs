@@ -19,8 +19,7 @@ use csp_core::Domain;
 pub(crate) use bounds::UNBOUNDED;
 pub(crate) use classes::{Classes, Resolved, shifted};
 
-use crate::program::{Call, Variable};
-use crate::statement::{Guard, Logic, Operand, Statement, Test};
+use crate::program::{Call, Guard, Logic, Operand, Statement, Test, Variable};
 
 /// Narrowing copies a domain, so one with more runs than this is left to a propagator.
 const MAX_RUNS: usize = 64;

@@ -5,7 +5,7 @@ use csp_core::{Error, Var};
 use itertools::Itertools;
 
 use super::Translator;
-use crate::statement::Operand;
+use crate::program::Operand;
 
 /// A constraint with more combinations of inputs than this keeps to bounds.
 const MAX_ROWS: u64 = 20_000;
@@ -45,7 +45,8 @@ impl Translator<'_> {
         terms: &[(i64, Operand)],
         constant: i64,
     ) -> Result<bool, Error> {
-        let mut terms = self.terms(terms)?;
+        let term = |&(weight, operand)| Ok::<_, Error>((weight, self.var(operand)?));
+        let mut terms: Vec<(i64, Var)> = terms.iter().map(term).try_collect()?;
         terms.retain(|&(weight, _)| weight != 0);
         terms.sort_by_cached_key(|(_, x)| self.model.domain(x).map_or(0, |domain| domain.size()));
         let Some((divisor, result)) = terms.pop() else {

@@ -10,7 +10,7 @@ fn assert_refused(marked: &str, cause: &str) {
             "\u{feff}var 1..3: x; % é{end}array [1..2] of int: a = [1, 2];{end}{}",
             marked.replace('^', "")
         );
-        let error = Instance::parse(&text).expect_err(marked);
+        let error = text.parse::<Instance>().expect_err(marked);
         assert_eq!(
             (error.line(), error.column()),
             (3, column),
@@ -160,6 +160,18 @@ fn nesting() {
 
 #[test]
 fn a_long_name_is_cut_short() {
-    let error = Instance::parse(&"x".repeat(10_000)).unwrap_err();
+    let error = "x".repeat(10_000).parse::<Instance>().unwrap_err();
     assert!(error.to_string().len() < 200, "{error}");
+}
+
+#[test]
+fn a_variable_beyond_the_solver_is_refused_and_not_found_unsatisfiable() {
+    for text in [
+        "var 5000000000000000000..6000000000000000000: ^y;",
+        "var int: ^y; constraint int_eq(y, -5000000000000000000);",
+        "var int: ^y; constraint int_le(9223372036854775807, y);",
+        "var int: ^y; constraint int_times(3000000000, 3000000000, y);",
+    ] {
+        assert_refused(&format!("{text} solve satisfy;"), "must stay within");
+    }
 }

@@ -8,7 +8,8 @@ use csp_core::Search;
 use csp_flatzinc::{Instance, Objective, UNBOUNDED};
 
 fn parse(text: &str) -> Instance {
-    Instance::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+    text.parse()
+        .unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
 fn search(instance: &Instance) -> Search<'_> {
@@ -22,7 +23,8 @@ fn search(instance: &Instance) -> Search<'_> {
 /// Each solution as it is printed, on one line, in the order of the search.
 fn solutions(text: &str) -> Vec<String> {
     let instance = parse(text);
-    let printed = search(&instance).map(|solution| instance.display(&solution).to_string());
+    let printed =
+        search(&instance).map(|solution| instance.display(&solution).unwrap().to_string());
     printed.map(|lines| lines.replace('\n', "")).collect()
 }
 
@@ -40,11 +42,17 @@ fn prints_as_minizinc_reads() {
     );
     let solution = search(&instance).next().unwrap();
     assert_eq!(
-        instance.display(&solution).to_string(),
+        instance.display(&solution).unwrap().to_string(),
         "x = 3;\nb = true;\ng = array2d(0..1, -2..-1, [3, 7, 3, -1]);\n\
          f = array1d(1..2, [true, false]);\ne = array1d(1..0, []);\np = array2d(1..3, 1..0, []);\n"
     );
     assert_eq!(solution.values(instance.outputs()[..3].to_vec()), [3, 1, 7]);
+}
+
+#[test]
+fn a_solution_of_another_model_is_refused() {
+    let [ours, theirs] = ["var 1..3: x :: output_var; solve satisfy;"; 2].map(parse);
+    assert!(ours.display(&search(&theirs).next().unwrap()).is_err());
 }
 
 #[test]

@@ -141,7 +141,7 @@ proptest! {
             let start = place.index(tokens.len());
             tokens.splice(start..tokens.len().min(start + removed), [inserted]);
         }
-        if let Err(error) = Instance::parse(&tokens.join("\n")) {
+        if let Err(error) = tokens.join("\n").parse::<Instance>() {
             prop_assert!(error.column() <= tokens[error.line() - 1].chars().count() + 1, "{error}");
         }
     }
@@ -149,6 +149,6 @@ proptest! {
     #[test]
     fn a_text_that_is_cut_short_is_refused(program in programs(), end in any::<Index>()) {
         let text = program.print(&[0, 1, 2, 2]);
-        prop_assert!(Instance::parse(&text[..end.index(text.len())]).is_err());
+        prop_assert!(text[..end.index(text.len())].parse::<Instance>().is_err());
     }
 }

@@ -31,19 +31,14 @@ impl Comparison {
     /// # Errors
     /// If `out` fails.
     pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
-        let totals = |row: &Effort| {
-            row.cells(&spreadsheet_text(row.method.order_name()), |count| {
-                count.to_string()
-            })
-        };
-        if self.rows.iter().all(|row| row.levels.is_empty()) {
-            return write_csv(out, &COLUMNS, self.rows.iter().map(totals));
+        if self.runs.iter().all(|row| row.levels.is_empty()) {
+            return write_csv(out, &COLUMNS, self.runs.iter().map(Effort::csv_cells));
         }
-        let rows = self.rows.iter().flat_map(|row| {
+        let rows = self.runs.iter().flat_map(|row| {
             let levels = row
                 .level_counts()
                 .map(|counts| counts.map(|count| count.to_string()));
-            levels.map(move |level| totals(row).into_iter().chain(level))
+            levels.map(move |level| row.csv_cells().into_iter().chain(level))
         });
         write_csv(out, &[&COLUMNS[..], &LEVEL_COLUMNS].concat(), rows)
     }
@@ -54,7 +49,7 @@ impl Comparison {
     /// # Errors
     /// If `out` fails.
     pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
-        let runs = self.rows.iter().map(JsonRun::new).collect();
+        let runs = self.runs.iter().map(JsonRun::new).collect();
         serde_json::to_writer_pretty(
             &mut out,
             &Json {
@@ -76,11 +71,11 @@ impl Comparison {
     /// The totals, and then a table for each method that has a profile.
     fn tables(&self, style: Style, escape: fn(&str) -> String) -> String {
         let mut totals = table(style, &COLUMNS, |column| (2..7).contains(&column));
-        for row in &self.rows {
+        for row in &self.runs {
             totals.add_row(row.cells(&escape(row.method.order_name()), grouped));
         }
         let mut parts = vec![totals.trim_fmt()];
-        for row in self.rows.iter().filter(|row| !row.levels.is_empty()) {
+        for row in self.runs.iter().filter(|row| !row.levels.is_empty()) {
             let mut levels = table(style, &["depth", "nodes", "failures", "survivors"], |_| {
                 true
             });
@@ -111,8 +106,13 @@ impl Effort {
         }
     }
 
+    pub(crate) fn csv_cells(&self) -> [String; 8] {
+        let order = spreadsheet_text(self.method.order_name());
+        self.cells(&order, |count| count.to_string())
+    }
+
     /// One cell for each of [`COLUMNS`].
-    pub(crate) fn cells(&self, order: &str, number: fn(u64) -> String) -> [String; 8] {
+    fn cells(&self, order: &str, number: fn(u64) -> String) -> [String; 8] {
         let statistics = self.statistics;
         [
             self.method.strategy.to_string(),

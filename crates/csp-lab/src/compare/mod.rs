@@ -10,13 +10,13 @@ pub(crate) use formats::COLUMNS;
 /// What each of several methods cost. [`Display`](std::fmt::Display) gives it as a table.
 #[derive(Clone, Debug)]
 pub struct Comparison {
-    rows: Vec<Effort>,
+    runs: Vec<Effort>,
 }
 
 impl Comparison {
-    /// One row for each method, in the order they were given.
-    pub fn rows(&self) -> &[Effort] {
-        &self.rows
+    /// One for each method, in the order they were given.
+    pub fn runs(&self) -> &[Effort] {
+        &self.runs
     }
 }
 
@@ -58,7 +58,7 @@ impl Effort {
 }
 
 /// One depth of a search tree. The root is not a node, but is a survivor unless it fails.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Level {
     /// Decisions tried.
@@ -84,7 +84,7 @@ impl Study<'_> {
     /// let strategies = [Strategy::Backtracking, Strategy::ForwardChecking];
     /// let comparison = Study::new(&model).compare(strategies)?;
     /// println!("{comparison}");
-    /// let nodes = comparison.rows().iter().map(|row| row.statistics().nodes);
+    /// let nodes = comparison.runs().iter().map(|run| run.statistics().nodes);
     /// assert_eq!(nodes.collect::<Vec<_>>(), [164, 64]);
     /// # Ok::<(), csp_lab::Error>(())
     /// ```
@@ -115,11 +115,11 @@ impl Study<'_> {
         methods: impl IntoIterator<Item = impl Into<Method>>,
         by_depth: bool,
     ) -> Result<Comparison, Error> {
-        let rows = methods
+        let runs = methods
             .into_iter()
             .map(|method| self.effort(method.into(), by_depth));
         Ok(Comparison {
-            rows: rows.collect::<Result<_, _>>()?,
+            runs: runs.collect::<Result<_, _>>()?,
         })
     }
 

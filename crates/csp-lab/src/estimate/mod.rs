@@ -22,7 +22,7 @@ const TIMINGS: usize = 5;
 const TIMING: Duration = Duration::from_millis(60);
 
 /// What a whole search would cost. See [`Study::estimate`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     nodes: Quantity,
     solutions: Quantity,
@@ -102,7 +102,7 @@ impl Study<'_> {
         }
         if made < 2 {
             let reason = format!("an error bar needs 2 probes, and {made} finished");
-            return Err(Error::NoEstimate(reason));
+            return Err(Error::NoEstimate { reason });
         }
         if self.has_learnt(&method, &last_path)? {
             return Err(biased(&method, LEARNS));
@@ -116,8 +116,8 @@ impl Study<'_> {
             hits,
         };
         if !estimate.nodes.is_finite() {
-            let reason = "the tree has more than 1e308 nodes";
-            return Err(Error::NoEstimate(reason.into()));
+            let reason = "the tree has more than 1e308 nodes".to_owned();
+            return Err(Error::NoEstimate { reason });
         }
         Ok(estimate)
     }
@@ -182,8 +182,8 @@ impl Study<'_> {
 const LEARNS: &str =
     "its order learns from failures, so each subtree depends on all that was searched before it";
 
-fn biased(method: &Method, reason: &'static str) -> Error {
-    let method = method.to_string();
+fn biased(method: &Method, reason: &str) -> Error {
+    let (method, reason) = (method.to_string(), reason.to_owned());
     Error::Biased { method, reason }
 }
 

@@ -16,7 +16,7 @@ impl Quantity {
     }
 
     /// The standard error of the mean. On a lopsided tree, too few probes make it look too small.
-    pub fn error(self) -> f64 {
+    pub fn standard_error(self) -> f64 {
         self.error
     }
 

@@ -7,8 +7,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use self::data::Data;
 use crate::{Error, Method, Picture, Study};
+use data::Data;
 
 const TEMPLATE: &str = include_str!("page/index.html");
 const STYLE: &str = concat!(
@@ -41,7 +41,8 @@ const MODULES: &[(&str, &str)] = modules![
 ];
 
 /// A page that replays recorded searches, made by [`Study::explore`]. It displays as one HTML
-/// file, which needs no server and no network.
+/// file, which needs no server and no network. The recordings inside it are only for its own
+/// scripts, and their layout may change.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Explorer {
@@ -74,7 +75,9 @@ impl Study<'_> {
     ) -> Result<Explorer, Error> {
         let methods: Vec<Method> = methods.into_iter().map(Into::into).collect();
         if !(1..=2).contains(&methods.len()) {
-            return Err(Error::ExplorerMethods(methods.len()));
+            return Err(Error::ExplorerMethods {
+                count: methods.len(),
+            });
         }
         let recordings = methods
             .iter()
@@ -100,7 +103,7 @@ impl Explorer {
     }
 
     /// Whether a limit ended a recording before its search was done.
-    pub fn is_cut(&self) -> bool {
+    pub fn is_cut_off(&self) -> bool {
         self.data.runs.iter().any(|run| run.is_cut)
     }
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::plot::{Curve, Plot, Point};
 use crate::compare::COLUMNS;
 use crate::escape::spreadsheet_text;
+use crate::table::write_csv;
 use crate::{Effort, Method};
 
 /// What a plot shows of each run.
@@ -78,28 +79,22 @@ impl Curves {
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_csv(&self, mut out: impl io::Write) -> io::Result<()> {
-        let mut csv = csv::Writer::from_writer(Vec::new());
+    pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
         let parameter = spreadsheet_text(&self.parameter);
-        csv.write_record([&*parameter, "seed"].into_iter().chain(COLUMNS))?;
-        for (value, seed, run) in self.runs() {
+        let header = [&[&*parameter, "seed"][..], &COLUMNS].concat();
+        let rows = self.runs().map(|(value, seed, run)| {
             // A negative number is no formula.
             let value = number(value).map_or_else(|| spreadsheet_text(value), |_| value.into());
-            let order = spreadsheet_text(run.method().order_name());
-            let cells = run.cells(&order, |count| count.to_string());
-            csv.write_record(
-                [value.into_owned(), seed.to_string()]
-                    .into_iter()
-                    .chain(cells),
-            )?;
-        }
-        csv.flush()?;
-        out.write_all(csv.get_ref())
+            [value.into_owned(), seed.to_string()]
+                .into_iter()
+                .chain(run.csv_cells())
+        });
+        write_csv(out, &header, rows)
     }
 
     /// A plot on a log scale of each method's median over the seeds, in a band between the
     /// quartiles. A run that was cut off counts with the effort it had spent, and marks its point.
-    pub fn svg(&self, title: &str, measure: Measure) -> String {
+    pub fn to_svg(&self, title: &str, measure: Measure) -> String {
         let numbers: Option<Vec<f64>> = self.values.iter().map(|value| number(value)).collect();
         let xs = numbers.unwrap_or_else(|| (0..self.values.len()).map(|it| it as f64).collect());
         let labels = self.values.iter().map(String::as_str);

@@ -31,7 +31,7 @@ pub use curves::{Curves, Measure};
 ///     })?;
 /// curves.write_csv(std::io::stdout())?;
 /// assert_eq!(curves.runs().count(), 4 * 2);
-/// assert!(curves.svg("Pigeons", Measure::Nodes).starts_with("<svg"));
+/// assert!(curves.to_svg("Pigeons", Measure::Nodes).starts_with("<svg"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]

@@ -35,11 +35,11 @@ pub(super) fn check(text: &str, line: usize) -> impl Iterator<Item = Result<Verd
         let size = words(list).count();
         let column = |(row, word): (usize, &str)| {
             let column = word.parse().ok().filter(|&column| column < size);
-            column.ok_or_else(|| Error::NotAColumn {
-                line,
-                row,
-                word: word.chars().take(MAX_QUOTED).collect(),
-                size,
+            column.ok_or_else(|| {
+                let word: String = word.chars().take(MAX_QUOTED).collect();
+                let last = size - 1;
+                let reason = format!("row {row} needs a column from 0 to {last}, not {word:?}");
+                Error::unreadable(reason).at(line)
             })
         };
         let columns: Result<Vec<usize>, Error> = words(list).enumerate().map(column).collect();

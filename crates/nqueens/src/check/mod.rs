@@ -15,7 +15,7 @@ const MAX_OPENING_LINES: usize = 100;
 const TELLING_LINES: usize = 3;
 
 /// What [`check`] found out about one board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Verdict {
     line: usize,
     size: usize,
@@ -84,7 +84,7 @@ pub fn check(
             }
         }
         let next = ready.pop_front();
-        let next = next.or_else(|| (!has_board).then_some(Err(Error::NoBoard)))?;
+        let next = next.or_else(|| (!has_board).then(|| Err(Error::no_board())))?;
         has_board = true;
         if next.is_err() {
             ready.clear();

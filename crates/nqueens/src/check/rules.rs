@@ -23,7 +23,7 @@ impl Board {
             return Err(Error::OffBoard { square, size });
         }
         match in_columns(&columns) {
-            Some(conflict) => Err(Error::NotASolution(conflict)),
+            Some(conflict) => Err(Error::NotASolution { conflict }),
             None => Ok(Board::new(columns)),
         }
     }

@@ -80,12 +80,13 @@ impl Counter {
         }
     }
 
-    /// Whether it will use AVX2.
-    pub fn uses_avx2(&self) -> bool {
+    /// The instructions that it will use here, such as `avx2` or `portable`.
+    pub fn instruction_set(&self) -> &'static str {
         #[cfg(target_arch = "x86_64")]
-        return !self.is_portable && lanes::Avx2::is_available();
-        #[cfg(not(target_arch = "x86_64"))]
-        false
+        if !self.is_portable && lanes::Avx2::is_available() {
+            return "avx2";
+        }
+        "portable"
     }
 
     /// About how many bytes it needs for this count.
@@ -136,7 +137,7 @@ impl Counter {
     /// Whether it was halted shows in the ledger.
     fn count(&self, ledger: &Ledger, watch: &Watch) {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = lanes::Avx2::try_new().filter(|_| self.uses_avx2()) {
+        if let Some(avx2) = lanes::Avx2::try_new().filter(|_| !self.is_portable) {
             let _ = threads::count(avx2, self.thread_count(), ledger, watch);
             return;
         }

@@ -1,5 +1,7 @@
 //! A tally as JSON. `docs/clusters.md` documents the format.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
 
 use super::{SCHEME, Tally};
@@ -104,12 +106,12 @@ impl Tally {
     }
 }
 
-fn damaged(cause: impl ToString) -> Error {
-    let cause = cause.to_string();
-    Error::DamagedTally { cause }
+fn damaged(reason: impl Display) -> Error {
+    let reason = reason.to_string();
+    Error::DamagedTally { reason }
 }
 
-fn foreign(what: &'static str, found: impl ToString, known: impl ToString) -> Error {
-    let (found, known) = (found.to_string(), known.to_string());
-    Error::ForeignTally { what, found, known }
+fn foreign(what: &str, found: impl Display, known: impl Display) -> Error {
+    let reason = format!("its {what} is {found}, and this one's is {known}");
+    Error::ForeignTally { reason }
 }

@@ -15,7 +15,7 @@ const MAX_SHARDS: u64 = 1_000_000;
 /// The tasks of all stages are numbered in one sequence, and shard `i` of `k` takes those whose
 /// number leaves `i` when divided by `k`. A tally is the sum of a shard's first so many tasks, so
 /// it is the same on any processor and for any number of threads.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tally {
     pub(super) n: usize,
     pub(super) shard: u64,

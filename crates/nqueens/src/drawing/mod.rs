@@ -70,11 +70,12 @@ impl Row<'_> {
         let Some(symbol) = self.unknown_symbols().next() else {
             return Ok(());
         };
-        Err(Error::UnknownSymbol {
-            line: self.number,
-            position: self.line.chars().take_while(|&it| it != symbol).count() + 1,
-            symbol,
-        })
+        let position = self.line.chars().take_while(|&it| it != symbol).count() + 1;
+        let reason = format!(
+            "unknown symbol {symbol:?} at character {position}; \
+             use Q for a queen, . for an empty square and X for a blocked one"
+        );
+        Err(Error::unreadable(reason).at(self.number))
     }
 }
 
@@ -86,7 +87,7 @@ fn read_rows<'t>(
     for (text, line, number) in texts {
         let marks = line::marks(text);
         if rows.len() == MAX_LINES {
-            return Err(Error::TooMuchText { line: number });
+            return Err(too_much_text(number));
         }
         if !marks.is_empty() {
             rows.push(Row {
@@ -97,6 +98,11 @@ fn read_rows<'t>(
         }
     }
     Ok(rows)
+}
+
+fn too_much_text(line: usize) -> Error {
+    let reason = format!("the board passes the limit of {MAX_SIZE} by {MAX_SIZE}");
+    Error::unreadable(reason).at(line)
 }
 
 fn assemble(all: &[Row<'_>]) -> Result<PartialBoard, Error> {
@@ -118,20 +124,17 @@ fn assemble(all: &[Row<'_>]) -> Result<PartialBoard, Error> {
             .filter(is_like_row)
             .try_for_each(Row::check_symbols)?;
     }
-    let width = usual.ok_or(Error::NoBoard)?;
+    let width = usual.ok_or_else(Error::no_board)?;
 
     if let Some(row) = rows.iter().find(|row| row.marks.len() != width) {
-        return Err(Error::Ragged {
-            line: row.number,
-            found: row.marks.len(),
-            expected: width,
-        });
+        let found = row.marks.len();
+        let reason = format!("this row has length {found}, but the board is {width} wide");
+        return Err(Error::unreadable(reason).at(row.number));
     }
-    if rows.len() != width {
-        return Err(Error::NotSquare {
-            rows: rows.len(),
-            columns: width,
-        });
+    let height = rows.len();
+    if height != width {
+        let reason = format!("the board must be square, but it is {width} wide and {height} high");
+        return Err(Error::unreadable(reason));
     }
     fill(&rows)
 }

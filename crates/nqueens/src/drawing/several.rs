@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::line::{self, Mark};
-use super::{MAX_LINES, Row, assemble, read_rows};
+use super::{MAX_LINES, Row, assemble, read_rows, too_much_text};
 use crate::{Error, PartialBoard};
 
 /// Enough for the largest board with a grid drawn around its squares.
@@ -98,7 +98,7 @@ impl Drawings {
     fn push(&mut self, text: &str, number: usize) -> Result<(), Error> {
         self.bytes += text.len();
         if self.lines.len() == MAX_LINES || self.bytes > MAX_DRAWING_BYTES {
-            return Err(Error::TooMuchText { line: number });
+            return Err(too_much_text(number));
         }
         let row = row(text, number);
         if !row.is_caption() {
@@ -129,12 +129,6 @@ fn holds_whole_boards(text: &str) -> bool {
 
 /// Errors that concern the whole board get the line on which it starts.
 fn parse<'t>(rows: impl Iterator<Item = (&'t str, &'t str, usize)>, line: usize) -> Drawing {
-    match assemble(&read_rows(rows)?) {
-        Ok(board) => Ok((line, board)),
-        Err(cause @ (Error::UnknownSymbol { .. } | Error::Ragged { .. })) => Err(cause),
-        Err(cause) => Err(Error::BadDrawing {
-            line,
-            cause: Box::new(cause),
-        }),
-    }
+    let board = assemble(&read_rows(rows)?).map_err(|error| error.at(line))?;
+    Ok((line, board))
 }

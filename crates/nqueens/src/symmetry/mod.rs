@@ -66,7 +66,7 @@ impl Queens {
     ///
     /// # Errors
     ///
-    /// If the engine refuses a constraint.
+    /// If the solver refuses a constraint.
     pub fn break_symmetry(&mut self) -> Result<(), Error> {
         let rows = self.rows().to_vec();
         let last = rows.len() as i64 - 1;

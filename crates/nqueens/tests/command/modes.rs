@@ -41,7 +41,7 @@ fn the_check_names_each_wrong_board() {
                   board 3, line 6: row 1 has no queen\n\
                   3 boards checked: 1 solution\n";
     assert_eq!(check("Q.\n.Q\n\nQ\n\nQ.\n..\n"), (Some(1), report.into()));
-    let error = "error: standard input: line 1, row 1: expected a column from 0 to 3, not \"4\"\n";
+    let error = "error: standard input: line 1: row 1 needs a column from 0 to 3, not \"4\"\n";
     assert_eq!(check("2 4 1 3"), (Some(2), error.into()));
 }
 

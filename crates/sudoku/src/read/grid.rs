@@ -148,7 +148,7 @@ fn cut(mut rows: Vec<Row>) -> Found {
     let cause = match rows.len() {
         1 => format!("{size} cells, which are neither a puzzle nor part of a grid"),
         count if Shape::new(size).is_err() => {
-            format!("{count} rows of {size} cells, but {}", Error::Size(size))
+            format!("{count} rows of {size} cells, but {}", Error::Size { size })
         }
         count if count > size && rows.iter().any(Row::is_filler) => format!(
             "{count} rows of {size} cells, and it is unclear which empty ones belong to a grid"

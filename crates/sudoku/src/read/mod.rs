@@ -10,6 +10,7 @@ mod line;
 mod symbols;
 
 use std::collections::VecDeque;
+use std::fmt;
 
 use crate::{Error, Puzzle};
 use brackets::{Brackets, Piece};
@@ -61,9 +62,9 @@ enum Label {
 
 impl<L: Iterator<Item: AsRef<str>>> Reader<L> {
     /// Reads from lines that come without their line breaks.
-    pub fn new(lines: L) -> Reader<L> {
+    pub fn new(lines: impl IntoIterator<IntoIter = L>) -> Reader<L> {
         Reader {
-            lines: lines.fuse(),
+            lines: lines.into_iter().fuse(),
             line: 0,
             brackets: Brackets::default(),
             grids: Grids::default(),
@@ -208,6 +209,14 @@ impl<L: Iterator<Item: AsRef<str>>> Iterator for Reader<L> {
             self.take_text(text.as_ref());
         }
         self.ready.pop_front()
+    }
+}
+
+impl<L> fmt::Debug for Reader<L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader")
+            .field("line", &self.line)
+            .finish_non_exhaustive()
     }
 }
 

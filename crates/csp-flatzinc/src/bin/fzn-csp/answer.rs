@@ -102,7 +102,10 @@ impl<'a> Answer<'a> {
 
     fn print(&mut self, solution: &Solution) -> Result<(), Failure> {
         self.text.clear();
-        let assignments = self.instance.display(solution);
+        let assignments = self
+            .instance
+            .display(solution)
+            .map_err(Failure::bad_input)?;
         // A string takes many small pieces faster than the output does, and cannot fail.
         let _ = writeln!(self.text, "{assignments}{END_OF_SOLUTION}");
         self.output.write(&self.text)

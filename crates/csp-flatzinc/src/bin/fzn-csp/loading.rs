@@ -44,5 +44,6 @@ fn read(file: &Path) -> Result<Instance, Failure> {
     }
     let mut input = TextInput::open(file, MAX_BYTES)?;
     let text = input.read_all(MAX_BYTES)?;
-    Instance::parse(&text).map_err(|error| Failure::BadInput(format!("{}: {error}", input.name())))
+    text.parse::<Instance>()
+        .map_err(|error| Failure::BadInput(format!("{}: {error}", input.name())))
 }

@@ -57,7 +57,7 @@ pub fn plan(instance: &Instance, wants_free: bool, enumerates: bool) -> Result<P
     search = match instance.objective() {
         Some(Objective::Minimize(x)) => search.minimize(x)?.values(Values::Min),
         Some(Objective::Maximize(x)) => search.maximize(x)?.values(Values::Max),
-        None => search,
+        _ => search,
     };
 
     let mut may_repeat = false;
@@ -79,8 +79,7 @@ pub fn plan(instance: &Instance, wants_free: bool, enumerates: bool) -> Result<P
 }
 
 pub fn objective(instance: &Instance) -> Option<Var> {
-    let (Objective::Minimize(x) | Objective::Maximize(x)) = instance.objective()?;
-    Some(x)
+    instance.objective().map(Objective::var)
 }
 
 fn undecided<'a>(instance: &Instance, annotated: impl IntoIterator<Item = &'a Var>) -> Undecided {

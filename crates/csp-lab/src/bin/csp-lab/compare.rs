@@ -74,7 +74,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     }?;
     output.finish()?;
 
-    let rows = comparison.rows();
+    let rows = comparison.runs();
     if arguments.run.stats {
         let mut total = Statistics::default();
         rows.iter().for_each(|row| total += row.statistics());

@@ -67,7 +67,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
                 describe(&estimate)
             ))?,
             Err(_) if interrupted() => {}
-            Err(error @ csp_lab::Error::NoEstimate(_)) => {
+            Err(error @ csp_lab::Error::NoEstimate { .. }) => {
                 note(format_args!("{method}: {error}"));
                 exit = Exit::Incomplete;
             }

@@ -77,7 +77,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
             output.finish()?;
         }
     }
-    if !page.is_cut() {
+    if !page.is_cut_off() {
         return Ok(Exit::Finished);
     }
     let (exit, reason) = match interrupted() {

@@ -136,7 +136,7 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     // A file that cannot be written does not cost the CSV, nor a closed pipe the plot.
     let plotted = arguments.svg.as_ref().map_or(Ok(()), |path| {
         let title = arguments.title.as_ref().unwrap_or(&arguments.problems);
-        write_file(path, &curves.svg(title, arguments.measure.into()))
+        write_file(path, &curves.to_svg(title, arguments.measure.into()))
     });
     let output = Output::stdout();
     plotted

@@ -71,10 +71,7 @@ pub fn with_counter(n: usize, arguments: &Arguments) -> Result<Exit, Failure> {
         }
         let seconds = started.elapsed().as_secs_f64();
         note(format_args!("seconds={seconds:.6}"));
-        note(match counter.uses_avx2() {
-            true => "method=counter-avx2",
-            false => "method=counter-portable",
-        });
+        note(format_args!("method=counter-{}", counter.instruction_set()));
     }
     Ok(exit)
 }

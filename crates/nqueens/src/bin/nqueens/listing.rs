@@ -26,7 +26,8 @@ pub fn list(
     let mut listed = 0;
     for solution in first.into_iter().chain(&mut search) {
         text.clear();
-        layout.board(&queens.board(&solution), listed, &mut text);
+        let board = queens.board(&solution).map_err(Failure::bad_input)?;
+        layout.board(&board, listed, &mut text);
         output.write(&text)?;
         listed += 1;
     }

@@ -81,6 +81,7 @@ fn search(arguments: &Arguments) -> Result<Exit, Failure> {
     let progress = Progress::spinner("searching");
     let board = search.next().map(|solution| queens.board(&solution));
     drop(progress);
+    let board = board.transpose().map_err(Failure::bad_input)?;
     let status = if board.is_some() {
         FOUND
     } else {

@@ -15,8 +15,9 @@ pub fn load(file: &Path) -> Result<Problem, Failure> {
     let mut input = TextInput::open(file, MAX_BYTES)?;
     let text = input.read_all(MAX_BYTES)?;
     let name = input.name();
-    let instance =
-        Instance::parse(&text).map_err(|error| Failure::bad_input(format!("{name}: {error}")))?;
+    let instance = text
+        .parse::<Instance>()
+        .map_err(|error| Failure::bad_input(format!("{name}: {error}")))?;
     for warning in instance.warnings() {
         note(format_args!("warning: {name}: {warning}"));
     }

@@ -28,17 +28,17 @@ pub fn load(file: &Path) -> Result<Problem, Failure> {
     }
 
     let shape = puzzle.shape();
-    let sudoku = Sudoku::new(shape, Rules::Classic).map_err(refuse)?;
+    let mut sudoku = Sudoku::new(shape, Rules::Classic).map_err(refuse)?;
     let assumptions = puzzle.givens().map(|given| {
         let cell = sudoku.cells()[given.row * shape.size() + given.column];
         Decision::new(cell, Relation::Eq, given.value.into())
     });
     Ok(Problem {
         assumptions: assumptions.collect(),
-        picture: Picture::Sudoku {
-            box_rows: shape.box_rows(),
-            box_columns: shape.box_columns(),
-        },
-        ..Problem::new(format!("Sudoku from {name}"), sudoku.into_model())
+        picture: Picture::sudoku(shape.box_rows(), shape.box_columns()),
+        ..Problem::new(
+            format!("Sudoku from {name}"),
+            std::mem::take(sudoku.model_mut()),
+        )
     })
 }

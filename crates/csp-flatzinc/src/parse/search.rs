@@ -2,12 +2,10 @@
 
 use csp_core::{Node, Order, Restarts, Values, Var};
 
-use crate::arguments::Argument;
-use crate::error::quoted;
-use crate::parse::{Expression, Form, Scope};
-use crate::program::{Fault, Value};
-use crate::statement::Operand;
-use crate::warnings::Warnings;
+use super::warnings::Warnings;
+use super::{Expression, Form, Scope};
+use crate::error::{Fault, quoted};
+use crate::program::{Argument, Operand, Value};
 
 #[derive(Default)]
 pub(crate) struct Plan {

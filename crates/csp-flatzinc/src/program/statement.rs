@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use csp_core::Domain;
 
-use crate::program::Call;
+use super::Call;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operand {

@@ -1,8 +1,14 @@
 //! A FlatZinc text with its names resolved. Booleans are the integers 0 and 1.
 
+mod arguments;
+mod statement;
+
 use std::rc::Rc;
 
 use csp_core::{Consistency, Domain};
+
+pub(crate) use arguments::Argument;
+pub(crate) use statement::{Guard, Logic, Operand, Statement, Test};
 
 pub(crate) struct Variable<'t> {
     pub name: &'t str,
@@ -45,18 +51,4 @@ pub(crate) struct Call<'t> {
     pub consistency: Option<Consistency>,
     /// Where it starts in the text, in bytes.
     pub at: usize,
-}
-
-/// Why a program cannot be solved, and where in the text, in bytes.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub at: usize,
-    pub cause: String,
-}
-
-impl Fault {
-    pub fn new(at: usize, cause: impl Into<String>) -> Fault {
-        let cause = cause.into();
-        Fault { at, cause }
-    }
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::Expression;
 use crate::error::{line_ends, quoted};
-use crate::parse::Expression;
 
 /// MiniZinc's own bookkeeping, which asks nothing of a solver.
 const ROUTINE: [&str; 18] = [

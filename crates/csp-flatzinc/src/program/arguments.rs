@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use csp_core::Domain;
 
-use crate::program::{Call, Fault, Value};
-use crate::statement::Operand;
+use super::{Call, Operand, Value};
+use crate::error::Fault;
 
 /// A type that an argument can have.
 pub(crate) trait Argument: Sized {
@@ -100,10 +100,10 @@ impl Call<'_> {
         }
     }
 
-    pub fn fault(&self, cause: impl std::fmt::Display) -> Fault {
+    pub fn fault(&self, reason: impl std::fmt::Display) -> Fault {
         Fault {
             at: self.at,
-            cause: format!("in `{}`: {cause}", self.name),
+            reason: format!("in `{}`: {reason}", self.name),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use csp_core::Consistency;
 
-use crate::program::{Call, Fault};
-use crate::statement::{Guard, Logic, Operand, Statement, Test};
+use crate::error::Fault;
+use crate::program::{Call, Guard, Logic, Operand, Statement, Test};
 
 type MakeGuard = fn(Operand) -> Guard;
 
