@@ -73,3 +73,37 @@ fn a_stopped_diagnosis_is_not_taken_for_an_answer() -> Result<(), Error> {
     assert_eq!(outcome.status.to_string(), "stopped (node limit)");
     Ok(())
 }
+
+#[test]
+fn nesting_works_up_to_its_limit_and_is_refused_past_it() -> Result<(), Error> {
+    let nestings: [fn(&[Bool]) -> Condition; 4] = [
+        |flags| {
+            flags
+                .iter()
+                .fold(flags[0].into(), |all, flag| flag.iff(all))
+        },
+        |flags| flags.iter().fold(flags[0].into(), |all, &flag| !all | flag),
+        |flags| {
+            flags
+                .iter()
+                .fold(flags[0].into(), |all, &flag| (all + flag).ge(1))
+        },
+        |flags| {
+            flags
+                .iter()
+                .fold(Expr::from(flags[0]), |all, &flag| all * flag)
+                .eq(1)
+        },
+    ];
+    for nest in nestings {
+        let mut model = Model::new();
+        let flags = model.bools(100)?;
+        model.add(nest(&flags))?;
+        assert!(model.search().values(Values::Max).next().is_some());
+        for depth in [101, 50_000] {
+            let error = model.add(nest(&vec![flags[0]; depth])).unwrap_err();
+            assert!(error.to_string().contains("more than 100 deep"), "{error}");
+        }
+    }
+    Ok(())
+}

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::MAX_DEPTH;
 use crate::{Bool, Constraint, Domain, Error, Expr, Relation, Var};
 
 /// Something that is true or false of the variables, such as `x.lt(y) | !b`.
@@ -10,6 +11,9 @@ use crate::{Bool, Constraint, Domain, Error, Expr, Relation, Var};
 /// Combine conditions with `&`, `|` and `!`, and require one with
 /// [`Model::add`](crate::Model::add). In an [`Expr`] a condition is 1 or 0. Comparisons propagate
 /// fully in both directions wherever they stand.
+///
+/// Conditions and products may nest 100 deep, and `add` refuses more. A chain of `&`, of `|` or of
+/// `+` is one level, however long.
 ///
 /// ```
 /// use csp_core::Model;
@@ -28,6 +32,8 @@ pub struct Condition {
     pub(super) test: Test,
     /// Whether the test must pass, or fail.
     pub(super) holds: bool,
+    /// How many levels the tree has below this one.
+    pub(super) depth: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -38,18 +44,30 @@ pub(super) enum Test {
     Any(Vec<Condition>),
     Same(Box<[Condition; 2]>),
     Check(Arc<Checked>),
+    /// Stands for a tree past [`MAX_DEPTH`], so that adding it reports the error.
+    TooDeep,
 }
 
 impl Condition {
-    pub(super) fn of(test: Test) -> Condition {
-        Condition { test, holds: true }
+    pub(super) fn of(test: Test, depth: u32) -> Condition {
+        let (test, depth) = if depth > MAX_DEPTH {
+            (Test::TooDeep, 0)
+        } else {
+            (test, depth)
+        };
+        Condition {
+            test,
+            holds: true,
+            depth,
+        }
     }
 
     pub(crate) fn compare(left: Expr, relation: Relation, right: Expr) -> Condition {
+        let depth = left.depth.max(right.depth);
         match relation {
-            Relation::Eq => Condition::of(Test::IsZero(left.minus(right))),
+            Relation::Eq => Condition::of(Test::IsZero(left.minus(right)), depth),
             Relation::Ne => !Condition::compare(left, Relation::Eq, right),
-            Relation::Le => Condition::of(Test::AtMostZero(left.minus(right))),
+            Relation::Le => Condition::of(Test::AtMostZero(left.minus(right)), depth),
             Relation::Ge => Condition::compare(right, Relation::Le, left),
         }
     }
@@ -60,27 +78,25 @@ impl Condition {
         Condition {
             test: Test::Any(Vec::new()),
             holds: !truth,
+            depth: 0,
         }
     }
 
     /// That at least one of these holds. False if there are none.
     pub fn any(conditions: impl IntoIterator<Item = impl Into<Condition>>) -> Condition {
-        let mut options = Vec::new();
+        let (mut options, mut depth) = (Vec::new(), 0);
         for condition in conditions {
+            let condition: Condition = condition.into();
             // Joining nested lists keeps a long `a | b | c | …` shallow.
-            match condition.into() {
-                Condition {
-                    test: Test::Any(nested),
-                    holds: true,
-                } if options.is_empty() => options = nested,
-                Condition {
-                    test: Test::Any(nested),
-                    holds: true,
-                } => options.extend(nested),
-                other => options.push(other),
+            let is_list = condition.holds && matches!(condition.test, Test::Any(_));
+            depth = depth.max(condition.depth + u32::from(!is_list));
+            match condition.test {
+                Test::Any(nested) if is_list && options.is_empty() => options = nested,
+                Test::Any(nested) if is_list => options.extend(nested),
+                _ => options.push(condition),
             }
         }
-        Condition::of(Test::Any(options))
+        Condition::of(Test::Any(options), depth)
     }
 
     /// That all of these hold. True if there are none.
@@ -105,10 +121,13 @@ impl Condition {
     /// ```
     pub fn holds(constraint: impl Constraint) -> Condition {
         let fresh = Mutex::new(Some(Box::new(constraint) as Box<dyn Constraint>));
-        Condition::of(Test::Check(Arc::new(Checked {
-            fresh,
-            ready: OnceLock::new(),
-        })))
+        Condition::of(
+            Test::Check(Arc::new(Checked {
+                fresh,
+                ready: OnceLock::new(),
+            })),
+            0,
+        )
     }
 }
 
@@ -127,7 +146,7 @@ impl<T: Clone + Into<Condition>> From<&T> for Condition {
 impl Var {
     /// That it takes one of these values.
     pub fn is_in(self, values: impl Into<Domain>) -> Condition {
-        Condition::of(Test::In(self, values.into()))
+        Condition::of(Test::In(self, values.into()), 0)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Integer expressions.
 
+use super::MAX_DEPTH;
+use super::condition::Test;
 use crate::{Bool, Condition, Var};
 
 /// An integer that is computed from variables with `+`, `-` and `*`.
@@ -24,6 +26,8 @@ pub struct Expr {
     pub(super) constant: i128,
     /// Whether a coefficient has outgrown even an `i128`. Adding the expression reports it.
     pub(super) has_overflowed: bool,
+    /// How many levels the tree has below this one.
+    pub(super) depth: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -54,8 +58,17 @@ pub fn sum(items: impl IntoIterator<Item = impl Into<Expr>>) -> Expr {
 
 impl Expr {
     fn of(term: Term) -> Expr {
+        let depth = match &term {
+            Term::Var(_) => 0,
+            Term::Product(factors) => factors[0].depth.max(factors[1].depth) + 1,
+            Term::Truth(condition) => condition.depth + 1,
+        };
+        if depth > MAX_DEPTH {
+            return Condition::of(Test::TooDeep, 0).into();
+        }
         Expr {
             terms: vec![(1, term)],
+            depth,
             ..Expr::default()
         }
     }
@@ -75,6 +88,7 @@ impl Expr {
             terms: self.terms,
             constant,
             has_overflowed: self.has_overflowed | other.has_overflowed | overflowed,
+            depth: self.depth.max(other.depth),
         }
     }
 

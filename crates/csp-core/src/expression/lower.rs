@@ -84,6 +84,7 @@ impl Poster<'_> {
             Test::Check(checked) => Lowered::of(Form::Check(
                 checked.ready(|constraint| self.validate(constraint))?,
             )),
+            Test::TooDeep => return Err(self.too_deep()),
         };
         Ok(lowered.being(condition.holds))
     }

@@ -13,3 +13,6 @@ mod rule;
 pub use condition::Condition;
 pub use expr::{Expr, sum};
 pub use rule::Rule;
+
+/// How deep a tree may be. Lowering, cloning and dropping one recurse, and must fit a thread's stack.
+const MAX_DEPTH: u32 = 100;

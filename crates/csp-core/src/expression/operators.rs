@@ -126,7 +126,9 @@ macro_rules! logic {
 
             /// That this and `other` are both true or both false.
             pub fn iff(self, other: impl Into<Condition>) -> Condition {
-                Condition::of(Test::Same(Box::new([self.into(), other.into()])))
+                let sides: [Condition; 2] = [self.into(), other.into()];
+                let depth = sides[0].depth.max(sides[1].depth) + 1;
+                Condition::of(Test::Same(Box::new(sides)), depth)
             }
         }
 
@@ -134,8 +136,8 @@ macro_rules! logic {
             type Output = Condition;
 
             fn not(self) -> Condition {
-                let Condition { test, holds } = self.into();
-                Condition { test, holds: !holds }
+                let condition = Condition::from(self);
+                Condition { holds: !condition.holds, ..condition }
             }
         }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::MAX_DEPTH;
 use super::lower::{Form, Lowered};
 use crate::constraints::reifiable::{
     ByCheck, Clause, Equal, Guard, Guarded, LessOrEqual, Linear, Literal, Member, Plus, Reifiable,
@@ -184,6 +185,15 @@ impl Poster<'_> {
         Error::Overflow {
             place: self.place(),
             what: what.into(),
+        }
+    }
+
+    pub(super) fn too_deep(&self) -> Error {
+        Error::Invalid {
+            place: self.place(),
+            reason: format!(
+                "it nests more than {MAX_DEPTH} deep; give a part of it a variable with `define`"
+            ),
         }
     }
 

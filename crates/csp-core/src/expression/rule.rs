@@ -60,7 +60,8 @@ impl Model {
     /// ```
     ///
     /// # Errors
-    /// If a variable is another model's, or the expression can pass [`MAX_VALUE`](crate::MAX_VALUE).
+    /// If a variable is another model's, or the expression can pass
+    /// [`MAX_VALUE`](crate::MAX_VALUE) or nests deeper than a [`Condition`] may.
     pub fn define(&mut self, expr: impl Into<Expr>) -> Result<Var, Error> {
         self.all_or_nothing(|model| Poster { model, name: None }.define(expr.into()))
     }

@@ -149,8 +149,8 @@ impl Model {
     /// Adds a constraint, or requires a condition. After an error the model is as it was.
     ///
     /// # Errors
-    /// If a variable is another model's, an offset overflows, or the constraint refuses its
-    /// arguments.
+    /// If a variable is another model's, a value overflows, a condition nests too deep, or the
+    /// constraint refuses its arguments.
     pub fn add(&mut self, rule: impl Rule) -> Result<(), Error> {
         rule.post(self, None)
     }
