@@ -1,6 +1,7 @@
 //! Groups of arguments that mean the same in every command.
 
 use std::error::Error;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::thread;
 use std::time::Duration;
@@ -33,7 +34,7 @@ pub struct StrategyArgs {
     pub values: Option<Values>,
 
     /// Seed the random choices; the same seed gives the same run [default: 0]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = whole(0..=u64::MAX), allow_negative_numbers = true)]
     pub seed: Option<u64>,
 }
 
@@ -123,6 +124,15 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
+/// A parser for a whole number, whose error names the `range`.
+pub fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|it| range.contains(it));
+        let (low, high) = (range.start(), range.end());
+        number.ok_or_else(|| format!("expected a whole number from {low} to {high}"))
+    }
+}
+
 /// A parser for a time limit.
 pub fn seconds(text: &str) -> Result<Duration, String> {
     match text.trim().parse::<f64>() {
@@ -159,6 +169,15 @@ mod tests {
         assert_eq!(seconds("2.5"), Ok(Duration::from_millis(2500)));
         assert_eq!(seconds("0"), Ok(Duration::ZERO));
         assert_eq!(seconds("-0"), Ok(Duration::ZERO));
+    }
+
+    #[test]
+    fn a_whole_number_lies_in_its_range() {
+        assert_eq!((whole(2..=9)("2"), whole(2..=9)(" 9")), (Ok(2), Ok(9)));
+        for text in ["1", "10", "-3", "2.5", "99999999999999999999", ""] {
+            let refusal = whole(2..=9)(text).unwrap_err();
+            assert_eq!(refusal, "expected a whole number from 2 to 9");
+        }
     }
 
     #[test]

@@ -37,7 +37,7 @@ mod output;
 mod progress;
 mod report;
 
-pub use arguments::{RunArgs, StrategyArgs, ThreadArgs, one_of, seconds, threads};
+pub use arguments::{RunArgs, StrategyArgs, ThreadArgs, one_of, seconds, threads, whole};
 pub use exit::{EXIT_CODES, Exit, Failure, exit_code, run};
 pub use file::{check_writable, write_file};
 pub use input::TextInput;

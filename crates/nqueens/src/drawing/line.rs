@@ -38,6 +38,11 @@ pub(super) fn is_rule(line: &str) -> bool {
     visible.peek().is_some() && visible.all(is_stroke)
 }
 
+/// Whether `line` writes an empty square as a symbol, and not as a blank cell.
+pub(super) fn has_empty_symbol(line: &str) -> bool {
+    line.chars().any(|it| Mark::of(it) == Some(Mark::Empty))
+}
+
 /// The squares of `line`, from the left.
 pub(super) fn marks(line: &str) -> Vec<Mark> {
     // Word processors turn three dots into one character.

@@ -145,6 +145,13 @@ fn board_rows<'r, 't>(all: &'r [Row<'t>]) -> Vec<&'r Row<'t>> {
     if rows.iter().all(|row| row.marks.len() == rows.len()) {
         return rows;
     }
+    // `,,,` is spacing on a board that has a symbol for its empty squares.
+    if rows
+        .iter()
+        .any(|row| !line::is_rule(row.line) && line::has_empty_symbol(row.line))
+    {
+        rows.retain(|row| row.line.chars().any(|it| Mark::of(it).is_some()));
+    }
     // `----` is a row of empty squares only on a board that writes its empty squares that way.
     let is_rule = |row: &Row<'_>| line::is_rule(row.line);
     let dashes_are_squares = rows

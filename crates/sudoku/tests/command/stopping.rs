@@ -42,6 +42,12 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_hide_a_faulty_puzzle() {
+    let (_, closed) = std::io::pipe().unwrap();
+    assert_eq!(finish(spawn(&"0".repeat(80), closed)).0, Some(2));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_a_failure() {
     each_mode(|arguments| {

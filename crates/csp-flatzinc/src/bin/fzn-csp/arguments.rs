@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use csp_cli::{threads, whole};
+
 const EXAMPLES: &str = "\
 Examples:
   fzn-csp --register                         make this solver known to MiniZinc, once
@@ -30,7 +32,8 @@ pub struct Arguments {
     pub all_solutions: bool,
 
     /// As -a, but stop after K solutions; 0 sets no limit
-    #[arg(short, long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "K")]
+    #[arg(value_parser = whole(0..=u64::MAX), allow_negative_numbers = true)]
     pub num_solutions: Option<u64>,
 
     /// With an objective, print every improvement
@@ -43,7 +46,7 @@ pub struct Arguments {
 
     /// Search on T threads, or on every core for 0
     #[arg(short = 'p', long = "parallel", value_name = "T", default_value_t = 1)]
-    #[arg(value_parser = csp_cli::threads, allow_negative_numbers = true)]
+    #[arg(value_parser = threads, allow_negative_numbers = true)]
     pub threads: usize,
 
     /// Seed the random choices; on one thread, the same seed gives the same run
@@ -56,7 +59,8 @@ pub struct Arguments {
     pub statistics: bool,
 
     /// Stop this many milliseconds after the command started
-    #[arg(short, long, value_name = "MS", allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "MS")]
+    #[arg(value_parser = whole(0..=u64::MAX), allow_negative_numbers = true)]
     pub time_limit: Option<u64>,
 
     /// Report progress on standard error

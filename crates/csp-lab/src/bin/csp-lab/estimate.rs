@@ -31,17 +31,12 @@ pub struct Arguments {
 
     /// How many random probes to make, at most
     #[arg(long, value_name = "K", default_value_t = 100_000)]
-    #[arg(value_parser = clap::value_parser!(u64).range(2..), allow_negative_numbers = true)]
+    #[arg(value_parser = csp_cli::whole(2..=u64::MAX), allow_negative_numbers = true)]
     probes: u64,
 
     /// Stop probing after this many seconds, and estimate from the probes so far
-    #[arg(
-        long,
-        value_name = "SECONDS",
-        default_value = "2",
-        allow_hyphen_values = true
-    )]
-    #[arg(value_parser = csp_cli::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "2")]
+    #[arg(value_parser = csp_cli::seconds, allow_hyphen_values = true)]
     time_limit: Duration,
 }
 

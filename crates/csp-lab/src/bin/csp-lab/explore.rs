@@ -28,13 +28,8 @@ pub struct Arguments {
     methods: MethodArgs,
 
     /// Cut off each recording after K nodes, 200000 at most, with exit code 3
-    #[arg(
-        long,
-        value_name = "K",
-        default_value_t = 200_000,
-        allow_negative_numbers = true
-    )]
-    #[arg(value_parser = clap::value_parser!(u64).range(..=200_000))]
+    #[arg(long, value_name = "K", default_value_t = 200_000)]
+    #[arg(value_parser = csp_cli::whole(0..=200_000), allow_negative_numbers = true)]
     node_limit: u64,
 
     /// Write the page to FILE, and not to standard output

@@ -29,12 +29,8 @@ pub struct MethodArgs {
     pub first: bool,
 
     /// Seed random problems and random choices; the same seed gives the same run
-    #[arg(
-        long,
-        value_name = "S",
-        default_value_t = 0,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    #[arg(value_parser = csp_cli::whole(0..=u64::MAX), allow_negative_numbers = true)]
     pub seed: u64,
 }
 

@@ -38,8 +38,8 @@ pub struct Arguments {
     step: Option<f64>,
 
     /// How many seeds, counting up from --seed [default: 20 if anything is random, else 1]
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..=MAX_RUNS))]
-    #[arg(allow_negative_numbers = true)]
+    #[arg(long, value_name = "K")]
+    #[arg(value_parser = csp_cli::whole(1..=MAX_RUNS), allow_negative_numbers = true)]
     seeds: Option<u64>,
 
     #[command(flatten)]
@@ -52,7 +52,8 @@ pub struct Arguments {
     threads: ThreadArgs,
 
     /// Cut off each run after K nodes, which is the same on every machine
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(long, value_name = "K")]
+    #[arg(value_parser = csp_cli::whole(0..=u64::MAX), allow_negative_numbers = true)]
     node_limit: Option<u64>,
 
     /// Write the plot to FILE; the CSV goes to standard output

@@ -29,13 +29,8 @@ pub struct Arguments {
     format: Format,
 
     /// Cut off the trace after K nodes, 200000 at most, with exit code 3
-    #[arg(
-        long,
-        value_name = "K",
-        default_value_t = 20_000,
-        allow_negative_numbers = true
-    )]
-    #[arg(value_parser = clap::value_parser!(u64).range(..=200_000))]
+    #[arg(long, value_name = "K", default_value_t = 20_000)]
+    #[arg(value_parser = csp_cli::whole(0..=200_000), allow_negative_numbers = true)]
     node_limit: u64,
 
     #[command(flatten)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use csp_cli::{EXIT_CODES, RunArgs, StrategyArgs, ThreadArgs, interrupted, one_of};
+use csp_cli::{EXIT_CODES, RunArgs, StrategyArgs, ThreadArgs, interrupted, one_of, whole};
 use csp_core::{Limits, Stop};
 use nqueens::{Formulation, MAX_CONSTRUCT_SIZE, MAX_SIZE, Square};
 
@@ -71,7 +71,7 @@ pub struct Arguments {
     pub merge: Vec<PathBuf>,
 
     /// Stop after K solutions
-    #[arg(long, value_name = "K", value_parser = limit, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", value_parser = whole(1..=u64::MAX), allow_negative_numbers = true)]
     pub limit: Option<u64>,
 
     /// How to print the solutions
@@ -151,9 +151,4 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
     text.split_once('/')
         .and_then(|(shard, shards)| number(shard).zip(number(shards)))
         .ok_or("expected I/K, two whole numbers with I from 0 to K - 1, such as 0/16")
-}
-
-fn limit(text: &str) -> Result<u64, String> {
-    let limit = text.trim().parse().ok().filter(|&limit| limit > 0);
-    limit.ok_or_else(|| format!("expected a whole number from 1 to {}", u64::MAX))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use csp_cli::{EXIT_CODES, RunArgs, StrategyArgs, ThreadArgs};
+use csp_cli::{EXIT_CODES, RunArgs, StrategyArgs, ThreadArgs, whole};
 use csp_core::Limits;
 use sudoku::{Rules, Shape};
 
@@ -47,7 +47,7 @@ pub struct Arguments {
     pub format: Format,
 
     /// Make K puzzles, each with exactly one solution
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", value_parser = whole(0..=u64::MAX), allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["input", "count", "strategy", "order", "values", "stats"])]
     pub generate: Option<u64>,
 

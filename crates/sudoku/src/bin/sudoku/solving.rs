@@ -82,7 +82,13 @@ pub fn solve(argument: &Path, arguments: &Arguments) -> Result<Exit, Failure> {
         },
     );
     drop(progress);
-    result.and(printer.finish())?;
+    match result.and(printer.finish()) {
+        // A reader that leaves early must not turn a faulty input into a success.
+        Err(Failure::ClosedPipe) if totals.errors > 0 && !interrupted() => {
+            return Ok(Exit::BadInput);
+        }
+        result => result?,
+    }
     totals.statistics.elapsed = start.elapsed();
     report(&name, &totals, arguments)
 }
