@@ -3,23 +3,25 @@
 mod boolean;
 mod choice;
 mod domain;
+mod names;
+mod posted;
 mod var;
 mod variable;
 
 use std::fmt;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, OnceLock};
 
 pub use boolean::Bool;
 pub use choice::Choice;
 pub use domain::{Domain, MAX_VALUE};
+pub(crate) use posted::Posted;
 pub use var::Var;
 pub(crate) use var::collect_vars;
 pub use variable::Variable;
 
 use crate::compile::Compiled;
-use crate::constraint::Declared;
-use crate::{Constraint, Error, Rule, Search, Setup};
+use crate::{Error, Rule, Search};
 
 /// The most variables, and the most constraints, that a model can have.
 const MAX_ITEMS: usize = 100_000_000;
@@ -59,19 +61,6 @@ impl ConstraintId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
-}
-
-/// A constraint together with what it told the model when it was added.
-pub(crate) struct Posted {
-    pub constraint: Arc<dyn Constraint>,
-    pub scope: Box<[Var]>,
-    /// How many different variables the scope has.
-    pub arity: u32,
-    /// Whether a variable with several values is in the scope twice.
-    pub has_repeats: bool,
-    pub declared: Declared,
-    pub name: Option<Arc<str>>,
-    type_name: &'static str,
 }
 
 impl Model {
@@ -135,17 +124,6 @@ impl Model {
         self.var(value..=value)
     }
 
-    /// Names a variable in messages and traces, where it would be `x0`, `x1` and so on.
-    ///
-    /// # Errors
-    /// If the variable is another model's.
-    pub fn name(&mut self, var: impl Into<Var>, name: impl Into<String>) -> Result<(), Error> {
-        let (var, name) = (var.into(), name.into());
-        self.accept(var, || format!("the name `{name}`"))?;
-        self.names[var.index()] = Some(name.into());
-        Ok(())
-    }
-
     /// Adds a constraint, or requires a condition. After an error the model is as it was.
     ///
     /// # Errors
@@ -187,100 +165,6 @@ impl Model {
         let var = var.into();
         self.accept(var, || "the request for a domain".into())?;
         Ok(self.domains[var.index()].shifted(var.offset))
-    }
-
-    /// What messages and traces call a variable, such as `x3` or `start + 2`.
-    pub fn variable_name(&self, var: impl Into<Var>) -> String {
-        let var = var.into();
-        let given = self.names.get(var.index()).filter(|_| var.model == self.id);
-        let name = match given {
-            Some(Some(name)) => name.to_string(),
-            _ => format!("x{}", var.index),
-        };
-        match var.offset {
-            0 => name,
-            1.. => format!("{name} + {}", var.offset),
-            _ => format!("{name} - {}", var.offset.unsigned_abs()),
-        }
-    }
-
-    /// What messages and traces call a constraint: its name, or else its type and number.
-    ///
-    /// An id from another model stands for the constraint with the same number here.
-    pub fn constraint_name(&self, constraint: ConstraintId) -> String {
-        match self.constraints.get(constraint.index()) {
-            Some(posted) => label(posted.name.as_deref(), posted.type_name, constraint.index()),
-            None => label(None, "Constraint", constraint.index()),
-        }
-    }
-
-    pub(crate) fn post<C: Constraint>(
-        &mut self,
-        constraint: C,
-        name: Option<Arc<str>>,
-    ) -> Result<(), Error> {
-        self.post_as(constraint, name, std::any::type_name::<C>())
-    }
-
-    /// Adds a constraint that, unless it is named, is called after `type_name`.
-    pub(crate) fn post_as(
-        &mut self,
-        mut constraint: impl Constraint,
-        name: Option<Arc<str>>,
-        type_name: &'static str,
-    ) -> Result<(), Error> {
-        check_room("constraints", self.constraints.len(), 1)?;
-        let place = || {
-            format!(
-                "constraint `{}`",
-                label(name.as_deref(), type_name, self.constraints.len())
-            )
-        };
-        let scope: Box<[Var]> = constraint.scope().into();
-        scope.iter().try_for_each(|&var| self.accept(var, place))?;
-
-        let mut setup = Setup::new(self, &place);
-        constraint.setup(&mut setup)?;
-        let (declared, reversibles) = setup.finish()?;
-
-        self.compiled.take();
-        self.reversibles.extend(reversibles);
-        let open = scope.iter().filter(|x| {
-            self.domains[x.index()]
-                .bounds()
-                .is_some_and(|(min, max)| min < max)
-        });
-        let (constraint, arity) = (Arc::new(constraint), count_distinct(scope.iter()));
-        let has_repeats = (arity as usize) < scope.len()
-            && (count_distinct(open.clone()) as usize) < open.count();
-        self.constraints.push(Posted {
-            constraint,
-            scope,
-            arity,
-            has_repeats,
-            declared,
-            name,
-            type_name,
-        });
-        Ok(())
-    }
-
-    /// Makes several changes, and takes them all back if one fails.
-    pub(crate) fn all_or_nothing<T>(
-        &mut self,
-        change: impl FnOnce(&mut Model) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let (variables, constraints, reversibles) = (
-            self.domains.len(),
-            self.constraints.len(),
-            self.reversibles.len(),
-        );
-        change(self).inspect_err(|_| {
-            self.domains.truncate(variables);
-            self.names.truncate(variables);
-            self.constraints.truncate(constraints);
-            self.reversibles.truncate(reversibles);
-        })
     }
 
     /// Refuses a variable that this model cannot use at `place`.
@@ -354,17 +238,4 @@ fn fits(domain: &Domain, offset: i64) -> bool {
     domain
         .bounds()
         .is_none_or(|(min, max)| allowed(min) && allowed(max))
-}
-
-fn count_distinct<'a>(vars: impl Iterator<Item = &'a Var>) -> u32 {
-    let mut indices: Vec<u32> = vars.map(|var| var.index).collect();
-    indices.sort_unstable();
-    indices.dedup();
-    indices.len() as u32
-}
-
-fn label(name: Option<&str>, type_name: &str, index: usize) -> String {
-    let path = type_name.split('<').next().unwrap_or(type_name);
-    let kind = path.rsplit("::").next().unwrap_or(path);
-    name.map_or_else(|| format!("{kind} #{index}"), str::to_owned)
 }

@@ -20,8 +20,10 @@ use crate::{Decision, Model, Relation, Var};
 /// The values that each variable can still take, at one point of a search.
 ///
 /// A propagator reads them through its [`Context`](crate::Context), and an order through its
-/// [`Node`](crate::Node). No domain is ever empty. Every method expects a variable of the model
-/// being searched.
+/// [`Node`](crate::Node). No domain is ever empty.
+///
+/// # Panics
+/// Any method may, given a variable of another model. A debug build checks for that.
 pub struct Domains<'m> {
     pub(crate) model: &'m Model,
     pub(crate) layout: &'m Layout,
@@ -184,11 +186,13 @@ impl<'m> Domains<'m> {
 
     #[inline]
     pub(crate) fn form(&self, x: Var) -> Form {
+        debug_assert_eq!(x.model, self.model.id, "the variable is another model's");
         self.forms[x.index()]
     }
 
     #[inline]
     pub(crate) fn word(&self, x: Var) -> u64 {
+        debug_assert_eq!(x.model, self.model.id, "the variable is another model's");
         self.trail.get(x.index())
     }
 

@@ -146,6 +146,9 @@ impl Context<'_> {
     }
 
     /// Reads a reversible cell.
+    ///
+    /// # Panics
+    /// If it is still the default placeholder.
     #[inline]
     pub fn get<T: Word>(&self, cell: Reversible<T>) -> T {
         T::from_bits(
@@ -155,6 +158,9 @@ impl Context<'_> {
     }
 
     /// Writes a reversible cell.
+    ///
+    /// # Panics
+    /// If it is still the default placeholder.
     #[inline]
     pub fn set<T: Word>(&mut self, cell: Reversible<T>, value: T) {
         let cell = self.layout.first_reversible + cell.index as usize;

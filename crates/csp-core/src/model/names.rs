@@ -1,0 +1,47 @@
+//! What messages and traces call variables and constraints.
+
+use crate::{ConstraintId, Error, Model, Var};
+
+impl Model {
+    /// Names a variable in messages and traces, where it would be `x0`, `x1` and so on.
+    ///
+    /// # Errors
+    /// If the variable is another model's.
+    pub fn name(&mut self, var: impl Into<Var>, name: impl Into<String>) -> Result<(), Error> {
+        let (var, name) = (var.into(), name.into());
+        self.accept(var, || format!("the name `{name}`"))?;
+        self.names[var.index()] = Some(name.into());
+        Ok(())
+    }
+
+    /// What messages and traces call a variable, such as `x3` or `start + 2`.
+    pub fn variable_name(&self, var: impl Into<Var>) -> String {
+        let var = var.into();
+        let given = self.names.get(var.index()).filter(|_| var.model == self.id);
+        let name = match given {
+            Some(Some(name)) => name.to_string(),
+            _ => format!("x{}", var.index),
+        };
+        match var.offset {
+            0 => name,
+            1.. => format!("{name} + {}", var.offset),
+            _ => format!("{name} - {}", var.offset.unsigned_abs()),
+        }
+    }
+
+    /// What messages and traces call a constraint: its name, or else its type and number.
+    ///
+    /// An id from another model stands for the constraint with the same number here.
+    pub fn constraint_name(&self, constraint: ConstraintId) -> String {
+        match self.constraints.get(constraint.index()) {
+            Some(posted) => label(posted.name.as_deref(), posted.type_name, constraint.index()),
+            None => label(None, "Constraint", constraint.index()),
+        }
+    }
+}
+
+pub(super) fn label(name: Option<&str>, type_name: &str, index: usize) -> String {
+    let path = type_name.split('<').next().unwrap_or(type_name);
+    let kind = path.rsplit("::").next().unwrap_or(path);
+    name.map_or_else(|| format!("{kind} #{index}"), str::to_owned)
+}
