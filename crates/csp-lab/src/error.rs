@@ -32,6 +32,10 @@ pub enum Error {
         /// The error of the function that makes them.
         reason: String,
     },
+    /// The system would not start a thread.
+    #[error("the system would not start a thread")]
+    #[non_exhaustive]
+    NoThread,
     /// The explorer has room for one method or two.
     #[error("the explorer shows one search or two side by side, not {count}")]
     #[non_exhaustive]

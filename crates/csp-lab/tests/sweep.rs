@@ -66,6 +66,16 @@ fn every_strategy_meets_the_same_instances() {
 }
 
 #[test]
+fn one_thread_makes_every_run_when_asked() {
+    let seen = Mutex::new(Vec::new());
+    let sweep = Sweep::new("n", 2..6).seeds(0..8).threads(1);
+    let sweep = sweep.after_each_run(|| seen.lock().unwrap().push(std::thread::current().id()));
+    let runs = sweep.run(|&n, _| pigeons(n, n)).unwrap().runs().count();
+    let seen = seen.lock().unwrap();
+    assert_eq!((seen.len(), seen.iter().unique().count()), (runs, 1));
+}
+
+#[test]
 fn cut_off_runs_are_marked() {
     let within = |nodes| {
         let sweep = Sweep::new("n", [2, 4])

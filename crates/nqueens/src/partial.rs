@@ -27,15 +27,15 @@ pub struct PartialBoard {
 }
 
 impl PartialBoard {
-    /// An empty board of `size` × `size` squares.
+    /// An empty board of `n` × `n` squares.
     ///
     /// # Errors
     ///
-    /// If `size` is 0 or above [`MAX_SIZE`].
-    pub fn new(size: usize) -> Result<Self, Error> {
-        check_size(size, MAX_SIZE, "a board")?;
+    /// If `n` is 0 or above [`MAX_SIZE`].
+    pub fn new(n: usize) -> Result<Self, Error> {
+        check_size(n, MAX_SIZE, "a board")?;
         Ok(PartialBoard {
-            size,
+            size: n,
             queens: BTreeSet::new(),
             blocked: BTreeSet::new(),
         })

@@ -12,7 +12,7 @@ use crate::{Error, Puzzle, Sudoku};
 const EFFORT: usize = 20_000_000;
 
 impl Sudoku {
-    /// A puzzle with exactly one solution. The same seed gives the same puzzle.
+    /// A puzzle with exactly one solution. Within a release, the same seed gives the same puzzle.
     ///
     /// A given stays if a bounded search cannot prove it needless, so a large puzzle may have a
     /// few more than it needs. `limits` is asked before each search, and can end the work by time

@@ -9,18 +9,6 @@ use crate::presolve::Resolved;
 use crate::program::{Guard, Logic, Operand, Test};
 
 impl Translator<'_> {
-    /// That a boolean has this truth.
-    fn boolean(&mut self, operand: Operand, truth: bool) -> Result<Condition, Error> {
-        let is_true = match (self.classes.boolean(operand), self.classes.resolve(operand)) {
-            (_, Resolved::Int(number)) => Condition::constant(number == 1),
-            (Some((root, _)), _) if self.literals.contains_key(&root) => {
-                self.takes_upper_value(root)?
-            }
-            _ => self.var(operand)?.is_in([1]),
-        };
-        Ok(if truth { is_true } else { !is_true })
-    }
-
     pub(super) fn post_logic(&mut self, logic: &Logic) -> Result<(), Error> {
         if let (
             Test::Linear {
@@ -81,6 +69,18 @@ impl Translator<'_> {
                 Condition::holds(predicate_over(self.vars(booleans)?, is_odd))
             }
         })
+    }
+
+    /// That a boolean has this truth.
+    fn boolean(&mut self, operand: Operand, truth: bool) -> Result<Condition, Error> {
+        let is_true = match (self.classes.boolean(operand), self.classes.resolve(operand)) {
+            (_, Resolved::Int(number)) => Condition::constant(number == 1),
+            (Some((root, _)), _) if self.literals.contains_key(&root) => {
+                self.takes_upper_value(root)?
+            }
+            _ => self.var(operand)?.is_in([1]),
+        };
+        Ok(if truth { is_true } else { !is_true })
     }
 
     /// A weighted sum, in which booleans count as the literals that have replaced them.

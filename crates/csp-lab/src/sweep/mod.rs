@@ -6,14 +6,18 @@ mod plot;
 
 use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use csp_core::{Limits, Model, Status, Stop, Strategy};
 use itertools::Itertools;
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use crate::{Error, Method, Study};
 use curves::Trial;
 pub use curves::{Curves, Measure};
+
+const MAX_THREADS: usize = 1024;
 
 /// Runs every method on the same instances: one for each value of a parameter and each seed.
 ///
@@ -42,11 +46,12 @@ pub struct Sweep<'a, P> {
     methods: Vec<Method>,
     limits: Limits,
     first_only: bool,
+    threads: usize,
     after_each_run: Box<dyn Fn() + Sync + 'a>,
 }
 
 impl<'a, P: Display + Sync> Sweep<'a, P> {
-    /// A sweep of a named parameter, with every strategy, the seed 0 and no limit.
+    /// A sweep of a named parameter, with every strategy, the seed 0, no limit and every core.
     ///
     /// Values that display as numbers are plotted to scale; any others, evenly.
     pub fn new(parameter: impl Into<String>, values: impl IntoIterator<Item = P>) -> Self {
@@ -57,6 +62,7 @@ impl<'a, P: Display + Sync> Sweep<'a, P> {
             methods: Strategy::ALL.iter().map(|&it| it.into()).collect(),
             limits: Limits::new(),
             first_only: false,
+            threads: 0,
             after_each_run: Box::new(|| {}),
         }
     }
@@ -84,17 +90,36 @@ impl<'a, P: Display + Sync> Sweep<'a, P> {
         self
     }
 
+    /// Uses this many threads, at most 1,024, or every core for 0.
+    pub fn threads(self, threads: usize) -> Self {
+        Sweep { threads, ..self }
+    }
+
     /// Calls this after each run, from any thread: for a progress bar.
     pub fn after_each_run(mut self, report: impl Fn() + Sync + 'a) -> Self {
         self.after_each_run = Box::new(report);
         self
     }
 
-    /// Makes all the runs, on every core. `instance` is called once for each value and seed.
+    /// Makes all the runs. `instance` is called once for each value and seed.
     ///
     /// # Errors
-    /// [`Error::Instance`] if `instance` fails.
+    /// [`Error::Instance`] if `instance` fails, and [`Error::NoThread`].
     pub fn run<E: Display>(
+        &self,
+        instance: impl Fn(&P, u64) -> Result<Model, E> + Sync,
+    ) -> Result<Curves, Error> {
+        let threads = match self.threads {
+            0 => thread::available_parallelism().map_or(1, usize::from),
+            threads => threads.min(MAX_THREADS),
+        };
+        let runs = (self.values.len() * self.methods.len()).saturating_mul(self.seeds.len());
+        let pool = ThreadPoolBuilder::new().num_threads(threads.min(runs.max(1)));
+        let pool = pool.build().map_err(|_| Error::NoThread)?;
+        pool.install(|| self.curves(&instance))
+    }
+
+    fn curves<E: Display>(
         &self,
         instance: impl Fn(&P, u64) -> Result<Model, E> + Sync,
     ) -> Result<Curves, Error> {

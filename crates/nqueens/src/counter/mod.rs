@@ -37,6 +37,7 @@ pub const MAX_COUNT_SIZE: usize = 24;
 /// Names the way that work is cut into tasks. Tallies of different schemes cannot be combined.
 const SCHEME: &str = "quadrants-1";
 
+const MAX_THREADS: usize = 1024;
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The fast counter, for long counts that must be watched, stopped, resumed or shared out. For
@@ -67,7 +68,7 @@ impl Counter {
         Counter::default()
     }
 
-    /// Uses this many threads, or every core for 0. They share the tables.
+    /// Uses this many threads, at most 1,024, or every core for 0. They share the tables.
     pub fn threads(self, threads: usize) -> Counter {
         Counter { threads, ..self }
     }
@@ -147,7 +148,7 @@ impl Counter {
     fn thread_count(&self) -> usize {
         match self.threads {
             0 => thread::available_parallelism().map_or(1, usize::from),
-            threads => threads,
+            threads => threads.min(MAX_THREADS),
         }
     }
 }

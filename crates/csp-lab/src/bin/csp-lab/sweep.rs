@@ -117,14 +117,13 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
         }
         check_writable(path)?;
     }
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.or_every_core());
-    threads.build_global().map_err(Failure::no_threads)?;
 
     let progress = Progress::bar("sweeping", runs);
     let mut sweep = Sweep::new(family.parameter, &family.members)
         .methods(methods)
         .seeds((0..seeds).map(|index| first_seed.wrapping_add(index)))
         .limits(arguments.limits())
+        .threads(arguments.threads.or_every_core())
         .after_each_run(|| progress.advance(1));
     if arguments.methods.first {
         sweep = sweep.first_only();
@@ -132,7 +131,10 @@ pub fn run(arguments: Arguments) -> Result<Exit, Failure> {
     let curves = sweep.run(|member, seed| member.spec.load(seed)?.into_model());
     drop(sweep);
     drop(progress);
-    let curves = curves.map_err(Failure::bad_input)?;
+    let curves = curves.map_err(|error| match error {
+        csp_lab::Error::NoThread { .. } => Failure::no_threads(error),
+        _ => Failure::bad_input(error),
+    })?;
 
     // A file that cannot be written does not cost the CSV, nor a closed pipe the plot.
     let plotted = arguments.svg.as_ref().map_or(Ok(()), |path| {
