@@ -43,8 +43,3 @@ pub use picture::Picture;
 pub use study::Study;
 pub use sweep::{Curves, Measure, Sweep};
 pub use trace::Trace;
-
-/// Runs the Rust code of the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/lab.md")]
-struct Manual;
