@@ -238,3 +238,18 @@ fn a_search_200_000_deep_fits_a_small_stack() {
         .join()
         .unwrap();
 }
+
+#[test]
+fn searches_can_share_a_time_limit() {
+    let mut model = Model::new();
+    model.vars(2, 0..2).unwrap();
+    let (moment, start) = (Duration::from_millis(1), std::time::Instant::now());
+    std::thread::sleep(moment);
+    let later = std::time::Instant::now() + Duration::from_secs(3600);
+    let limits = Limits::new().time(moment).since(start).since(later);
+    let outcome = model.search().limits(limits).count();
+    assert_eq!(
+        (outcome.value, outcome.status),
+        (0, Status::Stopped(Stop::Time))
+    );
+}

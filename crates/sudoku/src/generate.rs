@@ -1,5 +1,7 @@
 //! Making puzzles: fill a grid at random, then blank each cell that the others imply.
 
+use std::time::Instant;
+
 use csp_core::{Decision, Limits, Relation, Restarts, Status, Stop, Values};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
@@ -15,8 +17,8 @@ impl Sudoku {
     /// A puzzle with exactly one solution. Within a release, the same seed gives the same puzzle.
     ///
     /// A given stays if a bounded search cannot prove it needless, so a large puzzle may have a
-    /// few more than it needs. `limits` is asked before each search, and can end the work by time
-    /// or by a flag: the result is then `None`.
+    /// few more than it needs. A time limit or a flag in `limits` can end the whole
+    /// work: the result is then `None`.
     ///
     /// # Errors
     /// If the solver refuses a search, which no present shape makes it do.
@@ -26,15 +28,12 @@ impl Sudoku {
     /// use sudoku::{Rules, Shape, Sudoku};
     ///
     /// let sudoku = Sudoku::new(Shape::new(6)?, Rules::Classic)?;
-    /// let puzzle = sudoku.generate(7, Limits::new)?.unwrap();
+    /// let puzzle = sudoku.generate(7, Limits::new())?.unwrap();
     /// assert_eq!(sudoku.search(&puzzle)?.count().value, 1);
     /// # Ok::<(), sudoku::Error>(())
     /// ```
-    pub fn generate(
-        &self,
-        seed: u64,
-        limits: impl Fn() -> Limits,
-    ) -> Result<Option<Puzzle>, Error> {
+    pub fn generate(&self, seed: u64, limits: Limits) -> Result<Option<Puzzle>, Error> {
+        let limits = limits.since(Instant::now());
         let cells = self.shape.cells();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let empty = Puzzle {
@@ -46,7 +45,7 @@ impl Sudoku {
         let filling = filling
             .restarts(Restarts::luby(100))
             .seed(random.next_u64());
-        let Some(solution) = filling.limits(limits()).first().value else {
+        let Some(solution) = filling.limits(limits.clone()).first().value else {
             return Ok(None);
         };
         let mut puzzle = self.fill(&empty, &solution)?;
@@ -59,7 +58,7 @@ impl Sudoku {
             let value = std::mem::take(&mut puzzle.values[cell]);
             let differs = Decision::new(self.cells()[cell], Relation::Ne, value.into());
             let search = self.search(&puzzle)?.assume([differs])?;
-            let other = search.limits(limits().nodes(nodes)).first();
+            let other = search.limits(limits.clone().nodes(nodes)).first();
             match other.status {
                 Status::Stopped(Stop::Time | Stop::Cancelled) => return Ok(None),
                 Status::Exhausted if other.value.is_none() => {}

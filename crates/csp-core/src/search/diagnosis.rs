@@ -118,10 +118,7 @@ impl<O> Trials<'_, '_, O> {
         let mut settings = self.search.settings.clone();
         settings.goal = None;
         settings.limits.solutions = None;
-        settings.limits.time = settings
-            .limits
-            .time
-            .map(|time| time.saturating_sub(self.started.elapsed()));
+        settings.limits = settings.limits.since(self.started);
         settings.limits.nodes = settings
             .limits
             .nodes

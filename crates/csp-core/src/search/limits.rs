@@ -25,7 +25,8 @@ const WORK_BETWEEN_LOOKS: u64 = 2048;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {
-    pub(crate) time: Option<Duration>,
+    time: Option<Duration>,
+    since: Option<Instant>,
     pub(crate) nodes: Option<u64>,
     pub(crate) solutions: Option<u64>,
     flags: Vec<Arc<AtomicBool>>,
@@ -43,6 +44,13 @@ impl Limits {
             time: Some(time),
             ..self
         }
+    }
+
+    /// Counts the [`time`](Limits::time) from this instant, so that several searches can share it.
+    /// Of several instants, the earliest holds.
+    pub fn since(self, start: Instant) -> Limits {
+        let since = Some(self.since.map_or(start, |since| since.min(start)));
+        Limits { since, ..self }
     }
 
     /// Stops rather than visit more nodes than this.
@@ -80,6 +88,7 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub fn new(limits: &Limits, start: Instant) -> Clock {
+        let start = limits.since.unwrap_or(start);
         let deadline = limits.time.and_then(|time| start.checked_add(time));
         Clock {
             deadline,

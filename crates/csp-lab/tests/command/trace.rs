@@ -7,7 +7,9 @@ fn the_manual_shows_how_a_trace_starts() {
         .take(8)
         .map(String::from)
         .collect();
-    let manual: Vec<_> = include_str!("../../../../docs/pruning.md").lines().collect();
+    let manual: Vec<_> = include_str!("../../../../docs/pruning.md")
+        .lines()
+        .collect();
     assert!(manual.windows(start.len()).any(|lines| lines == start));
 }
 

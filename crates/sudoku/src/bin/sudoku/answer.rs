@@ -95,7 +95,9 @@ impl<'a> Solver<'a> {
     fn conflict(&self, puzzle: &Puzzle, start: Instant) -> Result<Conflict, Error> {
         let sudoku = Sudoku::with_named_givens(puzzle, self.arguments.rules())?;
         let search = sudoku.model().search().order(csp_core::Order::DomWdeg);
-        let outcome = search.limits(self.arguments.limits_since(start)).diagnose();
+        let outcome = search
+            .limits(self.arguments.run.limits().since(start))
+            .diagnose();
         Ok(Conflict {
             is_minimal: outcome.status.is_exhausted(),
             givens: match outcome.value {

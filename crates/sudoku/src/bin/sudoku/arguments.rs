@@ -1,10 +1,8 @@
 //! The command line.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use csp_cli::{EXIT_CODES, RunArgs, StrategyArgs, ThreadArgs, whole};
-use csp_core::Limits;
 use sudoku::{Rules, Shape};
 
 use crate::formats::Format;
@@ -72,14 +70,6 @@ impl Arguments {
             Rules::Diagonal
         } else {
             Rules::Classic
-        }
-    }
-
-    /// The limits of a further search for a puzzle whose time began to run at `start`.
-    pub fn limits_since(&self, start: Instant) -> Limits {
-        match self.run.time_limit {
-            Some(time) => self.run.limits().time(time.saturating_sub(start.elapsed())),
-            None => self.run.limits(),
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Making puzzles.
 
-use std::time::Instant;
-
 use csp_cli::{Exit, Failure, counted, interrupted, note};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
@@ -16,10 +14,7 @@ pub fn generate(wanted: u64, arguments: &Arguments) -> Result<Exit, Failure> {
     // Each puzzle has its own seed, so the number of threads makes no difference.
     let mut random = SplitMix64::seed_from_u64(arguments.search.seed.unwrap_or(0));
     let seeds = (0..wanted).map(move |_| random.next_u64());
-    let work = |seed| {
-        let start = Instant::now();
-        sudoku.generate(seed, || arguments.limits_since(start))
-    };
+    let work = |seed| sudoku.generate(seed, arguments.run.limits());
 
     let mut printer = Printer::new(arguments);
     let progress = batch::progress("generating", Some(wanted));
