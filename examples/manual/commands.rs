@@ -1,23 +1,72 @@
-//! Runs every `console` block of the README and the manual, and compares what it prints.
-//!
-//! After a deliberate change, `TRYCMD=overwrite cargo test --workspace` rewrites the blocks.
+//! Runs the commands that the README and the manual show.
 
 use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
 
 const COMMANDS: [&str; 4] = ["nqueens", "sudoku", "csp-lab", "fzn-csp"];
 
-#[test]
-fn the_manual_shows_what_the_commands_print() {
+fn executable(name: &str) -> PathBuf {
     let this_test = std::env::current_exe().unwrap();
     let built = this_test.ancestors().nth(2).unwrap();
+    let path = built.join(format!("{name}{EXE_SUFFIX}"));
+    assert!(
+        path.exists(),
+        "{name} is not built: run `cargo test --workspace`"
+    );
+    path
+}
+
+/// After a deliberate change, `TRYCMD=overwrite cargo test --workspace` rewrites the blocks.
+#[test]
+fn each_console_block_shows_what_its_command_prints() {
     let cases = trycmd::TestCases::new();
     for name in COMMANDS {
-        let path = built.join(format!("{name}{EXE_SUFFIX}"));
-        assert!(
-            path.exists(),
-            "{name} is not built: run `cargo test --workspace`"
-        );
-        cases.register_bin(name, path);
+        cases.register_bin(name, executable(name));
     }
     cases.case("README.md").case("docs/*.md");
+}
+
+/// `sh` blocks show no output. What they pipe into other programs is left out.
+#[cfg(unix)]
+#[test]
+fn our_commands_in_sh_blocks_succeed() {
+    use std::{fs, process::Command};
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("model.fzn"),
+        "var 1..3: x; solve satisfy;",
+    )
+    .unwrap();
+    let pages = fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let pages = pages
+        .filter(|path| path.is_file())
+        .chain(["README.md".into()]);
+    let text: String = pages
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect();
+    let text = text.replace("\\\n", "");
+    let blocks = text.split("```sh\n").skip(1);
+    let mut ran = 0;
+    for line in blocks.flat_map(|block| block.lines().take_while(|&line| line != "```")) {
+        let words = line
+            .trim_start_matches("cargo run -p ")
+            .replacen(" -- ", " ", 1);
+        let (name, arguments) = words.split_once(' ').unwrap_or_default();
+        if COMMANDS.contains(&name) {
+            let script = format!("\"$0\" {}", arguments.split(" | ").next().unwrap());
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &script]).arg(executable(name));
+            let output = shell
+                .current_dir(&folder)
+                .env("HOME", folder.path())
+                .output()
+                .unwrap();
+            assert!(output.status.success(), "{line}: {output:?}");
+            ran += 1;
+        }
+    }
+    assert!(ran >= 10, "only {ran} commands were found");
 }

@@ -34,14 +34,16 @@ impl Tables<'_> {
         list_for: impl Fn(usize) -> Option<usize>,
     ) {
         lists.iter_mut().for_each(|list| list.truncate(0));
-        for &rows in &self.row_sets.by_size[columns.west.count_ones() as usize] {
+        let row_sets = &self.row_sets.by_size[columns.west.count_ones() as usize];
+        // The east has the rows that the west lacks, and complements come in the opposite order.
+        let pairs = self
+            .west
+            .lists(columns.west)
+            .zip(self.east.lists(columns.east).rev());
+        for (&rows, (west, east)) in row_sets.iter().zip(pairs) {
             let Some(which) = list_for(rows) else {
                 continue;
             };
-            let west = self.west.list(columns.west, rows);
-            let east = self
-                .east
-                .list(columns.east, rows ^ self.geometry.all_lines());
             // The longer side goes four at a time, which wastes fewer lanes.
             let (shorter, longer) = std::hint::select_unpredictable(
                 west.len() < east.len(),

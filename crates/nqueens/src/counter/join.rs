@@ -94,8 +94,9 @@ impl Block {
                 avoiding(!planes[0], &users[..3]),
                 avoiding(Four::splat(!0), &users[3..]),
             );
-            for (value, row) in self.tables[byte].0.as_chunks_mut().0.iter_mut().enumerate() {
-                *row = (low[value % 8] & high[value / 8]).0;
+            let rows = self.tables[byte].0.as_chunks_mut::<4>().0;
+            for (eight_rows, high) in rows.as_chunks_mut::<8>().0.iter_mut().zip(high) {
+                *eight_rows = low.map(|low| (low & high).0);
             }
         }
     }

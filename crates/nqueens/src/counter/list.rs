@@ -36,15 +36,15 @@ impl<'a> Masks<'a> {
         }
     }
 
-    /// The masks in fours, each with the number of its lanes that are real.
+    /// Visits the masks in fours, each with the number of its lanes that are real.
     #[inline(always)]
-    fn fours(self) -> impl Iterator<Item = (Four, usize)> {
-        (0..self.len.div_ceil(4)).map(move |four| {
-            (
-                Four::load(&self.words[4 * four..]),
-                (self.len - 4 * four).min(4),
-            )
-        })
+    fn for_fours(self, mut visit: impl FnMut(Four, usize)) {
+        let fours = self.words[..self.len.next_multiple_of(4)].as_chunks().0;
+        let mut left = self.len;
+        for &four in fours {
+            visit(Four(four), left.min(4));
+            left = left.wrapping_sub(4);
+        }
     }
 }
 
@@ -82,12 +82,15 @@ impl List {
     #[inline(always)]
     pub fn extend_with_pairs(&mut self, cpu: impl Processor, left: &[u64], right: Masks) {
         let (room, mut added) = (self.room_for(left.len() * right.len), 0);
-        for (four, lanes) in right.fours() {
-            for &mask in left {
-                let one = Four::splat(mask);
-                added += cpu.keep_clear(one | four, one & four, lanes, four_at(room, added));
-            }
-        }
+        right.for_fours(
+            #[inline(always)]
+            |four, lanes| {
+                for &mask in left {
+                    let one = Four::splat(mask);
+                    added += cpu.keep_clear(one | four, one & four, lanes, four_at(room, added));
+                }
+            },
+        );
         self.len += added;
     }
 
@@ -105,13 +108,14 @@ impl List {
             Four::splat(diagonal),
             Four::splat(if uses_it { diagonal } else { 0 }),
         );
-        for (four, lanes) in masks.fours() {
-            added += cpu.keep_clear(
-                four,
-                (four & diagonal) ^ wanted,
-                lanes,
-                four_at(room, added),
-            );
+        let (whole, rest) = masks.as_slice().as_chunks();
+        for &four in whole {
+            let clashes = (Four(four) & diagonal) ^ wanted;
+            added += cpu.keep_clear(Four(four), clashes, 4, four_at(room, added));
+        }
+        for &mask in rest {
+            room[added] = mask;
+            added += usize::from(mask & diagonal.0[0] == wanted.0[0]);
         }
         self.len += added;
     }

@@ -96,11 +96,21 @@ impl<'a> Quadrant<'a> {
 
     /// The placements on exactly these columns and rows, of which there are equally many.
     #[inline(always)]
-    pub fn list(&self, columns: usize, rows: usize) -> Masks<'_> {
+    fn list(&self, columns: usize, rows: usize) -> Masks<'_> {
         let list = self.first_list[columns] + self.row_sets.position[rows];
         self.placements
             .masks()
             .part(self.starts[list] as usize, self.starts[list + 1] as usize)
+    }
+
+    /// The lists on these columns, with their sets of rows in ascending order.
+    #[inline(always)]
+    pub fn lists(&self, columns: usize) -> impl DoubleEndedIterator<Item = Masks<'_>> {
+        let all = self.placements.masks();
+        let starts = &self.starts[self.first_list[columns]..=self.first_list[columns + 1]];
+        starts
+            .windows(2)
+            .map(move |ends| all.part(ends[0] as usize, ends[1] as usize))
     }
 
     /// How many placements there are on these columns, over all rows.
