@@ -64,7 +64,8 @@ fn our_commands_in_sh_blocks_succeed() {
                 .env("HOME", folder.path())
                 .output()
                 .unwrap();
-            assert!(output.status.success(), "{line}: {output:?}");
+            let is_cut_off = line.contains("--node-limit") && output.status.code() == Some(3);
+            assert!(output.status.success() || is_cut_off, "{line}: {output:?}");
             ran += 1;
         }
     }
