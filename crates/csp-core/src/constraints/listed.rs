@@ -14,7 +14,7 @@ pub(super) struct Listed {
 
 impl Listed {
     pub fn new(values: impl IntoIterator<Item = i64>) -> Listed {
-        let values = values.into_iter().sorted_unstable().dedup().collect_vec();
+        let values = values.into_iter().unique().sorted_unstable().collect_vec();
         let is_range = !values.is_empty() && values.windows(2).all(|two| two[0] + 1 == two[1]);
         Listed { values, is_range }
     }

@@ -154,17 +154,15 @@ impl Table {
         &self.cells[number * self.vars.len()..][..self.vars.len()]
     }
 
-    /// The rows within the declared domains that give a repeated variable one value.
-    fn possible_rows(&self, setup: &Setup) -> Vec<&[i64]> {
-        let mut rows = (0..self.row_count)
-            .map(|number| self.row(number))
-            .collect_vec();
+    /// The numbers of the rows within the declared domains that give a repeated variable one value.
+    fn possible_rows(&self, setup: &Setup) -> Vec<usize> {
+        let mut rows = (0..self.row_count).collect_vec();
         for (i, x) in self.vars.iter().enumerate() {
             let domain = setup.domain(*x);
-            rows.retain(|row| domain.contains(row[i]));
+            rows.retain(|&row| domain.contains(self.row(row)[i]));
             if let Some(j) = self.vars[..i].iter().position(|y| y.index() == x.index()) {
                 let shift = x.offset().wrapping_sub(self.vars[j].offset());
-                rows.retain(|row| row[i] - row[j] == shift);
+                rows.retain(|&row| self.row(row)[i] - self.row(row)[j] == shift);
             }
         }
         rows
@@ -253,14 +251,15 @@ impl Constraint for Table {
         let words = rows.len().div_ceil(64);
         let (mut columns, mut value_count) = (Vec::new(), 0);
         for (i, &var) in self.vars.iter().enumerate() {
-            let listed = Listed::new(rows.iter().map(|row| row[i]));
+            let values = rows.iter().map(|&row| self.row(row)[i]);
+            let listed = Listed::new(values.clone());
             let first_residue = value_count;
             value_count += listed.values().len();
             if value_count.saturating_mul(words) > MAX_SUPPORT_WORDS {
                 return Err(setup.reject("the table needs more than 1 GiB"));
             }
             let mut supports = vec![0; listed.values().len() * words];
-            for (row, rank) in listed.ranks(rows.iter().map(|row| row[i])).enumerate() {
+            for (row, rank) in listed.ranks(values).enumerate() {
                 supports[rank * words + row / 64] |= 1 << (row % 64);
             }
             let (window, seen) = (listed.window(), setup.reversible(UNSEEN));

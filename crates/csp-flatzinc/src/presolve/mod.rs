@@ -129,10 +129,10 @@ fn narrow_to_listed(classes: &mut Classes, call: &Call) -> Option<()> {
         "fzn_table_int" => call.get(0).ok()?,
         _ => return None,
     };
-    let cells: Vec<i64> = call.get(1).ok()?;
+    let cells = call.integers(1).ok()?;
     for (position, &column) in columns.iter().enumerate() {
         if let Resolved::View(root, offset) = classes.resolve(column) {
-            let listed = cells.iter().skip(position).step_by(columns.len()).copied();
+            let listed = cells.clone().skip(position).step_by(columns.len());
             classes.narrow(root, &shifted(&listed.collect(), -offset));
         }
     }

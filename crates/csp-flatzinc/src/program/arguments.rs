@@ -74,13 +74,25 @@ impl Call<'_> {
     /// The argument at this position, from 0.
     pub fn get<T: Argument>(&self, position: usize) -> Result<T, Fault> {
         let argument = self.arguments.get(position).and_then(T::read);
-        argument.ok_or_else(|| {
-            self.fault(format!(
-                "argument {} must be of type {}",
-                position + 1,
-                T::describe()
-            ))
-        })
+        argument.ok_or_else(|| self.wrong_type::<T>(position))
+    }
+
+    /// An array of integers, without a copy: a table may be most of the file.
+    pub fn integers(&self, position: usize) -> Result<impl Iterator<Item = i64> + Clone, Fault> {
+        match self.arguments.get(position) {
+            Some(Value::Array(items)) if items.iter().all(|item| i64::read(item).is_some()) => {
+                Ok(items.iter().filter_map(i64::read))
+            }
+            _ => Err(self.wrong_type::<Vec<i64>>(position)),
+        }
+    }
+
+    fn wrong_type<T: Argument>(&self, position: usize) -> Fault {
+        self.fault(format!(
+            "argument {} must be of type {}",
+            position + 1,
+            T::describe()
+        ))
     }
 
     pub fn expect_arguments(&self, count: usize) -> Result<(), Fault> {

@@ -71,14 +71,15 @@ impl Translator<'_> {
     }
 
     fn table(&mut self, call: &Call) -> Result<(), Refusal> {
-        let (vars, cells): (_, Vec<i64>) = (self.vars_at(call, 0)?, call.get(1)?);
+        let (vars, cells) = (self.vars_at(call, 0)?, call.integers(1)?);
         // Rows without columns cannot be counted; MiniZinc takes such a table to hold.
-        if vars.is_empty() && cells.is_empty() {
+        if vars.is_empty() && cells.clone().next().is_none() {
             return Ok(());
         }
+        let rows = cells.chunks(vars.len().max(1));
         Ok(self
             .model
-            .add(table(&vars, cells.chunks(vars.len().max(1))))?)
+            .add(table(&vars, rows.into_iter().map(Vec::from_iter)))?)
     }
 
     /// States and symbols count from 1, and state 0 rejects.
