@@ -2,6 +2,7 @@
 //!
 //! Every strategy needs the [`Network`]. Only `propagate` needs the [`Plan`].
 
+mod cliques;
 mod lists;
 mod masks;
 mod network;
@@ -10,6 +11,7 @@ mod watches;
 
 use std::sync::OnceLock;
 
+pub(crate) use cliques::{Cliques, Seat};
 pub(crate) use lists::Lists;
 pub(crate) use masks::{Masks, allowed};
 pub(crate) use network::{Link, Network, Test, by_other};

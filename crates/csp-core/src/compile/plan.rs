@@ -2,8 +2,7 @@
 //! cliques, then a propagator.
 
 use super::watches::Watcher;
-use super::{Compiled, Masks, NO_WATCHES, Watches};
-use crate::filter::Cliques;
+use super::{Cliques, Compiled, Masks, NO_WATCHES, Watches};
 use crate::model::Posted;
 use crate::search::Clock;
 use crate::store::Layout;

@@ -6,7 +6,7 @@
 mod propagate;
 mod textbook;
 
-pub(crate) use propagate::{Agenda, Cliques, Propagate};
+pub(crate) use propagate::{Agenda, Propagate};
 pub(crate) use textbook::{LookAhead, LookBack, Textbook};
 
 use crate::{Context, Decision, Domains, Propagation, Var};

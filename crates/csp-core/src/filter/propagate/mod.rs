@@ -5,7 +5,6 @@ mod cliques;
 mod masks;
 
 pub(crate) use agenda::Agenda;
-pub(crate) use cliques::Cliques;
 
 use super::Filter;
 use crate::compile::{Compiled, Plan};
@@ -112,7 +111,7 @@ impl<'m> Propagate<'m> {
                 Some(wakes) => masks::apply_in_place(masks, network, wakes, ctx, index as usize)?,
                 None => masks::apply(masks, network, ctx, index as usize)?,
             }
-            cliques.apply(ctx, index as usize)?;
+            cliques::apply(cliques, ctx, index as usize)?;
         }
         Ok(())
     }
