@@ -71,13 +71,21 @@ impl Translator<'_> {
         })
     }
 
+    /// The literal that has replaced a boolean, if one has.
+    fn literal_for(&mut self, operand: Operand) -> Result<Option<Condition>, Error> {
+        match self.classes.boolean(operand) {
+            Some((root, _)) if self.literals.contains_key(&root) => {
+                self.takes_upper_value(root).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
     /// That a boolean has this truth.
     fn boolean(&mut self, operand: Operand, truth: bool) -> Result<Condition, Error> {
-        let is_true = match (self.classes.boolean(operand), self.classes.resolve(operand)) {
-            (_, Resolved::Int(number)) => Condition::constant(number == 1),
-            (Some((root, _)), _) if self.literals.contains_key(&root) => {
-                self.takes_upper_value(root)?
-            }
+        let is_true = match (self.classes.resolve(operand), self.literal_for(operand)?) {
+            (Resolved::Int(number), _) => Condition::constant(number == 1),
+            (_, Some(literal)) => literal,
             _ => self.var(operand)?.is_in([1]),
         };
         Ok(if truth { is_true } else { !is_true })
@@ -86,11 +94,9 @@ impl Translator<'_> {
     /// A weighted sum, in which booleans count as the literals that have replaced them.
     fn sum(&mut self, terms: &[(i64, Operand)]) -> Result<Expr, Error> {
         let term = |&(weight, operand): &(i64, Operand)| {
-            let value: Expr = match (self.classes.boolean(operand), self.classes.resolve(operand)) {
-                (_, Resolved::Int(number)) => number.into(),
-                (Some((root, _)), _) if self.literals.contains_key(&root) => {
-                    self.takes_upper_value(root)?.into()
-                }
+            let value: Expr = match (self.classes.resolve(operand), self.literal_for(operand)?) {
+                (Resolved::Int(number), _) => number.into(),
+                (_, Some(literal)) => literal.into(),
                 _ => self.var(operand)?.into(),
             };
             Ok(weight * value)

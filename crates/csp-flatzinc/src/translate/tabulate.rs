@@ -35,7 +35,7 @@ impl Translator<'_> {
             Some(row)
         });
         self.model
-            .add(table(inputs.iter().chain([&result]), rows.collect_vec()))?;
+            .add(table(inputs.iter().chain([&result]), rows))?;
         Ok(true)
     }
 

@@ -9,7 +9,8 @@ use csp_core::Limits;
 /// The reasons to stop. Time counts from the start of the process.
 #[derive(Clone, Copy)]
 pub struct Stopping {
-    deadline: Option<Instant>,
+    started: Instant,
+    time: Option<Duration>,
 }
 
 impl Stopping {
@@ -18,22 +19,16 @@ impl Stopping {
         // If no handler can be installed, the signal still ends the process, only without a report.
         let _ = signal_hook::flag::register(signal_hook::consts::SIGTERM, cancel_flag());
         let time = milliseconds.map(Duration::from_millis);
-        Stopping {
-            deadline: time.and_then(|time| started.checked_add(time)),
-        }
+        Stopping { started, time }
     }
 
     pub fn is_due(self) -> bool {
-        cancel_flag().load(Ordering::Relaxed) || self.time_left() == Some(Duration::ZERO)
+        cancel_flag().load(Ordering::Relaxed)
+            || self.time.is_some_and(|time| self.started.elapsed() >= time)
     }
 
-    /// The limits of a search that starts now.
     pub fn limits(self) -> Limits {
-        let limits = Limits::new().cancel(cancel_flag());
-        self.time_left().into_iter().fold(limits, Limits::time)
-    }
-
-    fn time_left(self) -> Option<Duration> {
-        Some(self.deadline?.saturating_duration_since(Instant::now()))
+        let limits = Limits::new().cancel(cancel_flag()).since(self.started);
+        self.time.into_iter().fold(limits, Limits::time)
     }
 }
