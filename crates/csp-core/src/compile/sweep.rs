@@ -44,10 +44,11 @@ pub(super) fn order(
                     let Some(found) = &watches.slots[slot as usize] else {
                         continue;
                     };
-                    let triggers = model.constraints[found.id.index()].declared.watches.iter();
+                    let posted = &model.constraints[found.id.index()];
+let triggers = posted.declared.watches.iter();
                     let pushed = triggers.filter(|trigger| trigger.event != Event::Min);
                     stack.push(Visit::Finished(slot));
-                    stack.extend(pushed.map(|trigger| Visit::Variable(trigger.index)));
+                    stack.extend(pushed.map(|trigger| Visit::Variable(posted.scope[trigger.position as usize].index)));
                 }
                 Visit::Variable(index) if is_new(&mut has_seen_variable, index) => {
                     for watch in watches.on_change(index as usize, Change::MIN) {

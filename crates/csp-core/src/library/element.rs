@@ -1,4 +1,5 @@
 use super::listed::{blame_positions, domain_if_small, item_at, keep_positions};
+use super::word_element::WordElement;
 use crate::base::{collect_vars, identify_alike};
 use crate::definition::Function;
 use crate::propagation::Why;
@@ -39,6 +40,7 @@ pub fn element(
         result,
         list: LongList::default(),
         seen_size: Reversible::default(),
+ in_words: None,
     }
 }
 
@@ -49,6 +51,7 @@ pub struct Element {
     list: LongList,
     /// For a long array: the size of `result` when every position was last tested.
     seen_size: Reversible<u64>,
+ in_words: Option<WordElement>,
 }
 
 /// For the values of `result`, modulo the length: the position that last offered one.
@@ -229,11 +232,16 @@ impl Constraint for Element {
         }
         setup.idempotent();
         setup.guarantee::<Self>(domain_if_small(setup, &scope[1..]));
-        setup.watch(scope, Event::Domain);
+        setup.watch([self.index, self.result], Event::Domain);
+        setup.watch_items(&self.array, self.index);
+        self.in_words = WordElement::new(setup, self.index, &self.array, self.result);
         Ok(())
     }
 
     fn propagate(&self, ctx: &mut Context) -> Propagation {
+        if let Some(in_words) = &self.in_words {
+            return in_words.propagate(ctx);
+        }
         let chosen = ctx
             .value(self.index)
             .and_then(|i| self.array.get(usize::try_from(i).ok()?));

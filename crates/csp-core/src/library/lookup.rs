@@ -1,6 +1,7 @@
 use itertools::Itertools;
 
 use super::table;
+use super::word_relation::WordRelation;
 use crate::propagation::{Parts, Why};
 use std::borrow::Borrow;
 use std::sync::Arc;
@@ -37,9 +38,7 @@ pub fn lookup(
         index,
         constants,
         result,
-        listed,
-        ranks,
-    }
+        listed, ranks, in_words: None }
 }
 
 pub struct Lookup {
@@ -49,6 +48,7 @@ pub struct Lookup {
     listed: Listed,
     /// The number that `listed` gives each constant.
     ranks: Vec<usize>,
+ in_words: Option<WordRelation>,
 }
 
 /// Which constants a position still offers: those stamped with this run, so none need be cleared.
@@ -152,12 +152,17 @@ impl Constraint for Lookup {
 
     fn setup(&mut self, setup: &mut Setup) -> Result<(), Error> {
         setup.watch([self.index, self.result], Event::Domain);
+        let pairs = (0..).zip(&*self.constants).map(|(i, &constant)| [i, constant]);
+        self.in_words = WordRelation::new(setup, [self.index, self.result], pairs);
         setup.idempotent();
         setup.guarantee::<Self>(domain_if_small(setup, &[self.result]));
         Ok(())
     }
 
     fn propagate(&self, ctx: &mut Context) -> Propagation {
+        if let Some(in_words) = &self.in_words {
+            return in_words.propagate(ctx);
+        }
         keep_positions(ctx, self.index, self.constants.len())?;
         let (min, max) = ctx.bounds(self.result);
         if max - min < 64 {

@@ -41,6 +41,8 @@ mod throttle;
 mod times;
 
 mod value_precede;
+mod word_element;
+mod word_relation;
 
 pub use crate::definition::{Amount, Task, Total};
 pub use abs::abs;

@@ -10,6 +10,9 @@ use crate::library::any_pair_differs;
 use crate::propagation::{Declared, Posted};
 use crate::{Consistency, Constraint, Definition, Error, Model, Setup, Var};
 
+/// How many of the latest constraints a new one may share its triggers with.
+const RECENT: usize = 4;
+
 impl Model {
     pub(crate) fn post<C: Constraint>(
         &mut self,
@@ -41,7 +44,14 @@ impl Model {
             &place,
         );
         constraint.setup(&mut setup)?;
-        let (mut declared, reversibles) = setup.finish()?;
+        let positions = positions_by_index(scope.iter());
+        let position_of = |index| {
+            let found = positions.binary_search_by_key(&index, |&(index, _)| index);
+            found.ok().map(|found| positions[found].1)
+        };
+        let recent = self.constraints.iter().rev().take(RECENT);
+        let (mut declared, reversibles) =
+            setup.finish(position_of, recent.map(|posted| &posted.declared.watches))?;
         if declared.is_built_in
             && let Some(Definition::AllDifferent {
                 consistency,
@@ -62,12 +72,12 @@ impl Model {
                 .is_some_and(|(min, max)| min < max)
         });
 
-        let arity = count_distinct(scope.iter());
+        let arity = positions.len() as u32;
         if self.labels.last() != Some(&label) {
             self.labels.push(label);
         }
         let has_repeats = (arity as usize) < scope.len()
-            && (count_distinct(open.clone()) as usize) < open.count();
+            && positions_by_index(open.clone()).len() < open.count();
         let mut posted = Posted {
             constraint: Arc::from(constraint),
             scope,
@@ -103,9 +113,10 @@ impl Model {
     }
 }
 
-fn count_distinct<'a>(vars: impl Iterator<Item = &'a Var>) -> u32 {
-    let mut indices: Vec<u32> = vars.map(|var| var.index).collect();
-    indices.sort_unstable();
-    indices.dedup();
-    indices.len() as u32
+/// The index of each different variable, ascending, with its first position.
+fn positions_by_index<'a>(vars: impl Iterator<Item = &'a Var>) -> Vec<(u32, u32)> {
+    let mut positions: Vec<(u32, u32)> = vars.map(|var| var.index).zip(0..).collect();
+    positions.sort_unstable();
+    positions.dedup_by_key(|&mut (index, _)| index);
+    positions
 }

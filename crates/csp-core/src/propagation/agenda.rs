@@ -3,6 +3,8 @@
 //! A waiting propagator is a bit in a word. Each priority keeps a queue of the words that have
 //! such bits, and serves a word from its lowest bit to its highest before it moves on.
 
+use std::hint::select_unpredictable;
+
 use super::watches::{PRIORITIES, Watch, Watches};
 use crate::store::{Change, Trail};
 
@@ -10,37 +12,43 @@ use crate::store::{Change, Trail};
 struct Waiting {
     slots: u64,
     is_queued: bool,
-    /// The word after it in its queue.
-    next: Link,
 }
 
-/// The number of a word. The default is past every word, and ends a queue.
-#[derive(Clone, Copy)]
-struct Link(u32);
-
-impl Default for Link {
-    fn default() -> Link {
-        Link(u32::MAX)
-    }
-}
-
-/// A list that is linked through the words themselves, so that joining it never allocates.
-#[derive(Default)]
+/// A ring with room for every word, and one more. Its ends only count up.
 struct Queue {
-    front: Link,
-    back: Link,
+    ring: Box<[u32]>,
+    front: usize,
+    back: usize,
     /// The bits of the front word that this turn has gone past.
     passed: u64,
 }
 
 impl Queue {
-    #[inline(always)]
-    fn push(&mut self, word: u32, waiting: &mut [Waiting]) {
-        match waiting.get_mut(self.back.0 as usize) {
-            Some(last) => last.next = Link(word),
-            None => self.front = Link(word),
+    fn new(words: usize) -> Queue {
+        let room = if words == 0 { 0 } else { (words + 1).next_power_of_two() };
+        Queue {
+            ring: vec![0; room].into(),
+            front: 0,
+            back: 0,
+            passed: 0,
         }
-        self.back = Link(word);
+    }
+
+    /// Whether a word is new to the queue is a coin toss, so this has no branch.
+    #[inline(always)]
+    fn push_if(&mut self, condition: bool, word: u32) {
+        self.ring[self.back & (self.ring.len() - 1)] = word;
+        self.back += usize::from(condition);
+    }
+
+    #[inline(always)]
+    fn first(&self) -> Option<usize> {
+        (self.front != self.back).then(|| self.ring[self.front & (self.ring.len() - 1)] as usize)
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) {
+        (self.front, self.passed) = (self.front + 1, 0);
     }
 }
 
@@ -63,7 +71,10 @@ impl<'m> Agenda<'m> {
         Agenda {
             watches,
             waiting,
-            queues: Default::default(),
+            queues: std::array::from_fn(|priority| {
+                let words = watches.words.iter();
+                Queue::new(words.filter(|word| usize::from(word.priority) == priority).count())
+            }),
             first_alive,
             current: 0,
             fixed: Vec::new(),
@@ -76,17 +87,12 @@ impl<'m> Agenda<'m> {
         !self.waiting.is_empty()
     }
 
-    /// Wakes the propagators that watch this change to a variable, whose word was `old`.
+    /// Wakes the propagators that watch this kind of change to a variable.
     #[inline(always)]
-    pub fn wake(&mut self, index: usize, old: u64, change: Change, trail: &Trail) {
-        let new = trail.get(index);
+    pub fn wake(&mut self, index: usize, change: Change, trail: &Trail) {
         for watch in self.watches.on_change(index, change) {
-            self.wake_slots(watch, watch.woken_by(change, old, new), trail);
-        }
-        if change.has(Change::FIXED) {
-            for watch in self.watches.on_fixed(index) {
-                self.wake_slots(watch, watch.woken_by(change, old, new), trail);
-            }
+            let slots = select_unpredictable(change.has(watch.flags), watch.slots, 0);
+            self.wake_slots(watch, slots, trail);
         }
     }
 
@@ -103,38 +109,34 @@ impl<'m> Agenda<'m> {
         }
     }
 
+    /// Wakes these slots of a watch's word, but for those that are entailed.
     #[inline(always)]
-    fn wake_slots(&mut self, &Watch { word, priority, .. }: &Watch, slots: u64, trail: &Trail) {
+    pub fn wake_slots(&mut self, &Watch { word, priority, .. }: &Watch, slots: u64, trail: &Trail) {
         let woken = slots & trail.get(self.first_alive + word as usize);
         let waiting = &mut self.waiting[word as usize];
+        let is_new = !waiting.is_queued & (woken != 0);
         waiting.slots |= woken;
-        if !waiting.is_queued & (woken != 0) {
-            waiting.is_queued = true;
-            self.queues[usize::from(priority)].push(word, &mut self.waiting);
-        }
+        waiting.is_queued |= is_new;
+        self.queues[usize::from(priority)].push_if(is_new, word);
     }
 
     /// Takes the slot of the next propagator to run.
     #[inline(always)]
     pub fn next(&mut self) -> Option<usize> {
         for queue in &mut self.queues {
-            while let Some(waiting) = self.waiting.get_mut(queue.front.0 as usize) {
-                let (word, ahead) = (queue.front.0, waiting.slots & !queue.passed);
+            while let Some(word) = queue.first() {
+                let waiting = &mut self.waiting[word];
+                let ahead = waiting.slots & !queue.passed;
                 if ahead != 0 {
                     self.settled_bit = ahead & ahead.wrapping_neg();
                     waiting.slots ^= self.settled_bit;
                     queue.passed = ahead ^ (ahead - 1);
-                    self.current = 64 * word as usize + ahead.trailing_zeros() as usize;
+                    self.current = 64 * word + ahead.trailing_zeros() as usize;
                     return Some(self.current);
                 }
-                (queue.front, queue.passed) = (std::mem::take(&mut waiting.next), 0);
-                if queue.back.0 == word {
-                    queue.back = Link::default();
-                }
+                queue.pop();
                 waiting.is_queued = waiting.slots != 0;
-                if waiting.is_queued {
-                    queue.push(word, &mut self.waiting);
-                }
+                queue.push_if(waiting.is_queued, word as u32);
             }
         }
         None
@@ -202,9 +204,9 @@ impl<'m> Agenda<'m> {
 
     fn clear_queues(&mut self) {
         for queue in &mut self.queues {
-            let mut word = std::mem::take(queue).front;
-            while let Some(waiting) = self.waiting.get_mut(word.0 as usize) {
-                word = std::mem::take(waiting).next;
+            while let Some(word) = queue.first() {
+                self.waiting[word] = Waiting::default();
+                queue.pop();
             }
         }
     }

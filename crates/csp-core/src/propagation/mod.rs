@@ -8,6 +8,7 @@ mod parts;
 mod posted;
 mod reversible;
 mod role;
+mod selective;
 mod setup;
 
 mod watches;

@@ -38,28 +38,37 @@ pub enum Priority {
 }
 
 /// An event to wake on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Trigger {
-    /// The variable's index.
-    pub index: u32,
+    /// The variable's position in the scope, or its index until the setup is finished.
+    pub position: u32,
     pub event: Event,
-    /// Unless this is 0, the event counts only if it takes the last of these bits from the word.
-    pub values: u64,
+    pub proviso: Proviso,
+}
+
+/// What else must be so for an event to count.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Proviso {
+    None,
+    /// It takes the last of these bits from the variable's word.
+    LosesLastOf(u64),
+    /// Another variable, which is named as the trigger's own is, still has this bit in its word.
+    WhileHas { var: u32, bit: u8 },
 }
 
 impl Trigger {
-    pub fn on(var: Var, event: Event) -> Trigger {
+    pub fn on(position: usize, event: Event) -> Trigger {
         Trigger {
-            index: var.index,
+            position: position as u32,
             event,
-            values: 0,
+            proviso: Proviso::None,
         }
     }
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Declared {
-    /// Copies of a model share them.
+    /// Copies of a model share them, and so do neighbouring constraints of one shape.
     pub watches: Arc<[Trigger]>,
     /// What few constraints have, kept apart so that the others stay small.
     pub rare: Option<Box<Rare>>,
@@ -123,21 +132,34 @@ impl<'a> Setup<'a> {
         }
     }
 
-    /// Runs the propagator after this event on any of these variables.
+    /// Runs the propagator after this event on any of these variables of its scope.
     pub fn watch(&mut self, vars: impl IntoIterator<Item = impl Into<Var>>, event: Event) {
         for var in vars {
-            self.watch_loss(var.into(), event, 0);
+            self.watch_provided(var.into(), event, Proviso::None);
         }
     }
 
-    /// As [`watch`](Setup::watch), only when a one-word variable loses the last of these bits.
+    /// As [`watch`](Setup::watch), only when the event takes the last of these bits from a one-word variable.
     pub(crate) fn watch_loss(&mut self, var: Var, event: Event, values: u64) {
+        self.watch_provided(var, event, Proviso::LosesLastOf(values));
+    }
+
+    /// Watches every change to each item of an array, for as long as the `index` can choose that item.
+    pub(crate) fn watch_items(&mut self, array: &[Var], index: Var) {
+        let (min, max) = self.bounds(index);
+        for (i, &item) in (0..).zip(array).filter(|(i, _)| (min..=max).contains(i)) {
+            let proviso = if max - min < 64 {
+                Proviso::WhileHas { var: index.index, bit: (i - min) as u8 }
+            } else {
+                Proviso::None
+            };
+            self.watch_provided(item, Event::Domain, proviso);
+        }
+    }
+
+    fn watch_provided(&mut self, var: Var, event: Event, proviso: Proviso) {
         self.accept(var);
-        self.watches.push(Trigger {
-            index: var.index,
-            event,
-            values,
-        });
+        self.watches.push(Trigger { position: var.index, event, proviso });
     }
 
     /// Has each change to a variable mark a leaf of a [`LongList`](super::LongList) as stale.
@@ -261,17 +283,24 @@ impl<'a> Setup<'a> {
         }
     }
 
-    /// What was declared, and the first words of the reversible cells.
-    pub(crate) fn finish(self) -> Result<(Declared, Vec<u64>), Error> {
-        // An empty list needs no allocation.
-        let declared = Declared {
-            watches: if self.watches.is_empty() {
-                Arc::default()
-            } else {
-                self.watches.into()
-            },
-            ..self.declared
+    /// What was declared, and the first words of the reversible cells. `position_of` finds a variable's index in the
+    /// scope. The triggers share their memory with one of the `recent` lists, if that is equal.
+    pub(crate) fn finish<'r>(
+        mut self,
+        position_of: impl Fn(u32) -> Option<u32>,
+        mut recent: impl Iterator<Item = &'r Arc<[Trigger]>>,
+    ) -> Result<(Declared, Vec<u64>), Error> {
+        self.watches.retain_mut(|trigger| {
+            if let Proviso::WhileHas { var, .. } = &mut trigger.proviso {
+                *var = position_of(*var).unwrap_or_default();
+            }
+            position_of(trigger.position).map(|position| trigger.position = position).is_some()
+        });
+        let watches = match recent.find(|other| ***other == *self.watches) {
+            Some(equal) => Arc::clone(equal),
+            None => self.watches.into(),
         };
+        let declared = Declared { watches, ..self.declared };
         self.refusal.map_or(Ok((declared, self.reversibles)), Err)
     }
 }

@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::setup::Trigger;
-use super::{Leaf, Posted};
+use super::Posted;
+use super::selective::{Selective, Wish};
+use super::setup::{Proviso, Trigger};
 use crate::base::{Clock, Interrupted, Lists};
-use crate::store::Change;
+use crate::store::{Change, Layout};
 use crate::{Constraint, ConstraintId, Event};
 
 pub(crate) const PRIORITIES: usize = 3;
@@ -26,7 +27,7 @@ pub(crate) static NO_WATCHES: Watches = Watches {
     slots: Vec::new(),
     words: Vec::new(),
     extra_cells: Vec::new(),
-    followed: Lists::EMPTY,
+    selective: Selective::NONE,
     lists: Lists::EMPTY,
 };
 
@@ -51,19 +52,8 @@ pub(crate) struct Watch {
     pub word: u32,
     pub priority: u8,
     pub slots: u64,
-    /// A change wakes them if it has one of these flags,
+    /// A change wakes them if it has one of these flags.
     pub flags: Change,
-    /// and, unless this is 0, takes the last of these bits from a one-word domain.
-    pub values: u64,
-}
-
-impl Watch {
-    /// Its slots, if this change from one word to another concerns them.
-    #[inline(always)]
-    pub fn woken_by(&self, change: Change, old: u64, new: u64) -> u64 {
-        let has_lost = self.values == 0 || ((old & self.values != 0) & (new & self.values == 0));
-        std::hint::select_unpredictable(change.has(self.flags) & has_lost, self.slots, 0)
-    }
 }
 
 pub(crate) struct Watches {
@@ -74,19 +64,19 @@ pub(crate) struct Watches {
     /// What a search adds to the trail: for each word, the slots that are not entailed.
     /// Dense masks, which come with no slots, get one cell for their own use. Cliques add theirs.
     pub extra_cells: Vec<u64>,
-    /// The leaves of long lists that each variable is in.
-    pub followed: Lists<Leaf>,
+    pub selective: Selective,
     lists: Lists<Watch>,
 }
 
 impl Watches {
     pub fn new(
-        variables: usize,
+        layout: &Layout,
         constraints: &[Posted],
         watchers: &[Watcher],
         clock: &mut Clock,
     ) -> Result<Watches, Interrupted> {
         let (mut slots, mut words, mut entries) = (Vec::new(), Vec::<Watch>::new(), Vec::new());
+        let mut wishes = Vec::new();
         for priority in 0..PRIORITIES as u8 {
             for watcher in watchers {
                 let posted = &constraints[watcher.id.index()];
@@ -99,18 +89,21 @@ impl Watches {
                     priority,
                     slots: 1 << (slots.len() % 64),
                     flags: Change::DOMAIN,
-                    values: 0,
                 };
                 match words.get_mut(watch.word as usize) {
                     Some(word) => word.slots |= watch.slots,
                     None => words.push(watch),
                 }
-                let implied = watcher
-                    .whole_scope
-                    .iter()
-                    .flat_map(|&event| posted.scope.iter().map(move |&x| Trigger::on(x, event)));
-                let triggers = posted.declared.watches.iter().copied().chain(implied);
-                entries.extend(triggers.map(|trigger| Entry::new(trigger, slots.len())));
+                let implied = watcher.whole_scope.iter().flat_map(|&event| {
+                    (0..posted.scope.len()).map(move |position| Trigger::on(position, event))
+                });
+                for trigger in posted.declared.watches.iter().copied().chain(implied) {
+                    let index = posted.scope[trigger.position as usize].index;
+                    match trigger.proviso {
+                        Proviso::None => entries.push(Entry::new(index, trigger.event, slots.len())),
+                        proviso => wishes.push(Wish::new(index, proviso, &posted.scope, watch)),
+                    }
+                }
                 slots.push(Some(Slot {
                     propagator: Arc::clone(&posted.constraint),
                     id: watcher.id,
@@ -124,7 +117,7 @@ impl Watches {
         }
         let alive = words.iter().map(|word| word.slots);
         let extra_cells = alive.pad_using(1, |_| 0).collect();
-        let lists = merge(4 * variables, entries, &words, clock)?;
+        let lists = merge(4 * layout.forms.len(), entries, &words, clock)?;
         let rare = watchers
             .iter()
             .filter_map(|watcher| constraints[watcher.id.index()].declared.rare.as_ref());
@@ -135,12 +128,12 @@ impl Watches {
             slots,
             words,
             extra_cells,
-            followed: Lists::group(variables, followed),
+            selective: Selective::new(layout, wishes, followed, clock)?,
             lists,
         })
     }
 
-    /// Who watches a change, apart from those that wait for a fixed variable.
+    /// The watches that a change may concern.
     #[inline]
     pub fn on_change(&self, index: usize, change: Change) -> &[Watch] {
         let first = if change.has(Change::MIN) {
@@ -148,7 +141,8 @@ impl Watches {
         } else {
             ON_OTHER
         };
-        let last = if change.has(Change::MAX) {
+        let last = if change.has(Change::FIXED) {
+ ON_FIXED } else if change.has(Change::MAX) {
             ON_MAX
         } else {
             ON_OTHER
@@ -161,12 +155,12 @@ impl Watches {
     pub fn on_any_change(&self, index: usize) -> Option<u64> {
         let all = self.lists.span(4 * index, 4 * index + ON_FIXED);
         match self.lists.get(4 * index + ON_OTHER) {
-            _ if !self.followed.get(index).is_empty() => None,
+            _ if self.selective.concerns(index) => None,
             _ if all.is_empty() => Some(0),
             [watch]
                 if watch.word == 0
                     && watch.flags == Change::DOMAIN
-                    && watch.values == 0
+                    
                     && all.len() == 1 =>
             {
                 Some(watch.slots)
@@ -175,10 +169,7 @@ impl Watches {
         }
     }
 
-    #[inline]
-    pub fn on_fixed(&self, index: usize) -> &[Watch] {
-        self.lists.get(4 * index + ON_FIXED)
-    }
+    
 }
 
 /// One slot's wish to be woken.
@@ -187,18 +178,10 @@ struct Entry {
     list: u32,
     slot: u32,
     flags: Change,
-    values: u64,
 }
 
 impl Entry {
-    fn new(
-        Trigger {
-            index,
-            event,
-            values,
-        }: Trigger,
-        slot: usize,
-    ) -> Entry {
+    fn new(index: u32, event: Event, slot: usize) -> Entry {
         let (list, flags) = match event {
             Event::Fixed => (ON_FIXED, Change::FIXED),
             Event::Min => (ON_MIN, Change::MIN),
@@ -209,11 +192,7 @@ impl Entry {
         Entry {
             list: 4 * index + list as u32,
             slot: slot as u32,
-            flags,
-            values,
-        }
-    }
-}
+            flags, } } }
 
 /// Groups entries into lists, in which those for the same word and the same changes are one.
 fn merge(
@@ -231,17 +210,13 @@ fn merge(
         entries.iter().map(|&entry| (entry.list as usize, entry)),
     );
     drop(entries);
-    let key = |watch: &Watch| (watch.word, watch.flags, watch.values);
+    let key = |watch: &Watch| (watch.word, watch.flags);
     let watch = |&Entry {
                      slot,
-                     flags,
-                     values,
-                     ..
+                     flags, ..
                  }: &Entry| Watch {
         slots: 1 << (slot % 64),
-        flags,
-        values,
-        ..words[slot as usize / 64]
+        flags, ..words[slot as usize / 64]
     };
     for list in 0..lists {
         clock.spend(1 + grouped.get(list).len() as u64)?;

@@ -193,10 +193,12 @@ impl Domains<'_> {
             value < self.wide_max(form),
             true,
         );
-        self.trail.set(form.at as usize + MIN, value as u64);
-        self.trail.set(form.at as usize + MAX, value as u64);
-        self.trail
-            .set(form.at as usize + PASSED, self.cell(form, HOLES));
+        let all_holes = self.cell(form, HOLES);
+        for (which, word) in [(MIN, value as u64), (MAX, value as u64), (PASSED, all_holes)] {
+            if self.cell(form, which) != word {
+                self.trail.set(form.at as usize + which, word);
+            }
+        }
         change
     }
 

@@ -185,11 +185,11 @@ impl Reifiable for WordLiteral {
             Event::Domain
         };
         // Of two values, the event already says which is lost.
-        setup.watch_loss(
-            self.var,
-            event,
-            if declared.count_ones() > 2 { good } else { 0 },
-        );
+        if declared.count_ones() > 2 && good != 0 {
+            setup.watch_loss(self.var, event, good);
+        } else {
+            setup.watch([self.var], event);
+        }
         Consistency::Domain
     }
 

@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 
 use super::listed::{Listed, domain_if_small};
+use super::word_relation::WordRelation;
 use crate::base::bits;
 use crate::base::collect_vars;
 use crate::{
@@ -89,6 +90,7 @@ pub struct Table {
     /// are not 0, each with its position in the set.
     live: Vec<(Reversible<usize>, Reversible<u64>)>,
     live_count: Reversible<usize>,
+ in_words: Option<WordRelation>,
 }
 
 struct Column {
@@ -370,6 +372,10 @@ impl Constraint for Table {
             .collect();
         self.live_count = setup.reversible(words);
         (self.columns, self.possible_count) = (columns, rows.len());
+        if let [x, y] = self.vars[..] {
+            let pairs = self.cells.as_chunks().0.iter().copied();
+            self.in_words = WordRelation::new(setup, [x, y], pairs);
+        }
         setup.watch(&self.vars, Event::Domain);
         setup.idempotent();
         setup.guarantee::<Self>(domain_if_small(setup, &self.vars));
@@ -380,7 +386,10 @@ impl Constraint for Table {
         if self.only_checks_forwards {
             return ctx.forward_check();
         }
-        ctx.with_scratch(|ctx, scratch| self.filter(ctx, scratch))
+        match &self.in_words {
+            Some(in_words) => in_words.propagate(ctx),
+            None => ctx.with_scratch(|ctx, scratch| self.filter(ctx, scratch)),
+        }
     }
 
     fn explain(&self, why: &mut Why) -> bool {

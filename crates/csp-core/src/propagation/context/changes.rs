@@ -5,7 +5,7 @@ use crate::Propagation;
 use crate::base::bits;
 use crate::base::{Filtered, Halt};
 use crate::store::Change;
-use crate::{Decision, Relation};
+use crate::{Decision, Relation, Var};
 
 impl Context<'_> {
     #[inline(always)]
@@ -36,6 +36,22 @@ impl Context<'_> {
         }
         self.journal.note(decision);
         self.narrow_unnoted(decision)
+    }
+
+    /// The journal has an entry for each bound.
+    pub(super) fn set_noted_bounds(&mut self, x: Var, min: i64, max: i64) -> Propagation {
+        self.narrow_noted(x.at_least(min))?;
+        self.narrow_noted(x.at_most(max))
+    }
+
+    /// Moves both bounds of a wide domain, and announces that as one change.
+    pub(super) fn set_wide_bounds(&mut self, x: Var, min: i64, max: i64) -> Propagation {
+        let change = self.domains.narrow(x.at_least(min)) | self.domains.narrow(x.at_most(max));
+        match change {
+            Change::NONE => Ok(()),
+            _ if change.has(Change::WIPE_OUT) => self.fail(),
+            _ => self.announce(x.index(), 0, change),
+        }
     }
 
     /// Narrows a domain where there is no propagator to wake.
@@ -92,15 +108,19 @@ impl Context<'_> {
     }
 
     pub(crate) fn wake(&mut self, index: usize, old: u64, change: Change) {
-        self.agenda.wake(index, old, change, &self.domains.trail);
-        if !self.agenda.watches.followed.is_empty() {
-            self.mark_stale(index);
+        self.agenda.wake(index, change, &self.domains.trail);
+        if self.agenda.watches.selective.concerns(index) {
+            self.wake_selectively(index, old);
         }
     }
 
     #[inline(never)]
-    fn mark_stale(&mut self, index: usize) {
-        for leaf in self.agenda.watches.followed.get(index) {
+    fn wake_selectively(&mut self, index: usize, old: u64) {
+        let (selective, trail) = (&self.agenda.watches.selective, &self.domains.trail);
+        selective.for_woken(index, old, trail, #[inline(always)] |watch, slots| {
+            self.agenda.wake_slots(watch, slots, trail)
+        });
+        for leaf in selective.leaves(index) {
             leaf.mark_stale(
                 &mut self.domains.trail,
                 self.domains.layout.first_reversible,

@@ -68,12 +68,14 @@ impl Context<'_> {
     #[inline]
     pub fn set_bounds(&mut self, x: Var, min: i64, max: i64) -> Propagation {
         let form = self.form(x);
-        if form.is_word() && !self.journal.is_on {
-            let kept = |relation, value| kept_bits(form, Decision::new(x, relation, value));
-            return self.keep_bits(x.index(), kept(Relation::Ge, min) & kept(Relation::Le, max));
+        if self.journal.is_on {
+            return self.set_noted_bounds(x, min, max);
         }
-        self.set_min(x, min)?;
-        self.set_max(x, max)
+        if !form.is_word() {
+            return self.set_wide_bounds(x, min, max);
+        }
+        let kept = |relation, value| kept_bits(form, Decision::new(x, relation, value));
+        self.keep_bits(x.index(), kept(Relation::Ge, min) & kept(Relation::Le, max))
     }
 
     /// Removes the values that `keep` rejects. It tries each one, so look at the size first.

@@ -113,10 +113,10 @@ impl<T: Term<N>, N: Number> Group<T, N> {
     pub fn add_to(&self, ctx: &mut Context, reach: &mut Reach<N>) {
         let (open, sum) = match self.memory.as_deref() {
             None => {
-                return self
-                    .terms
-                    .iter()
-                    .for_each(|term| reach.add(term.range(ctx)));
+                for term in &self.terms {
+                    reach.add(term.range(ctx));
+                }
+                return;
             }
             Some(Memory::Long(list)) => return *reach = reach.merge(self.summary(ctx, list)),
             Some(Memory::Settled { open, sum }) => (open, *sum),

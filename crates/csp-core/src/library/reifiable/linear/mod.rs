@@ -74,11 +74,11 @@ impl<N: Number> WeightedSum<N> {
             return ctx.fail();
         }
         let mut overshot = false;
-        self.scaled.for_wider(ctx, rise.min(fall), |ctx, term| {
+        self.scaled.for_wider(ctx, rise.min(fall), #[inline(always)] |ctx, term| {
             term.confine(ctx, rise, fall).map(|more| overshot |= more)
         })?;
         self.indicators
-            .for_wider(ctx, rise.min(fall), |ctx, term| {
+            .for_wider(ctx, rise.min(fall), #[inline(always)] |ctx, term| {
                 term.confine(ctx, rise, fall).map(|more| overshot |= more)
             })?;
         Ok(overshot)
