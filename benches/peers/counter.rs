@@ -1,8 +1,9 @@
-//! The queens counter against the classic bitmask backtracker, and how it shares out its work.
+//! The queens counter against the classic bitmask backtracker and Kluev's counter, and how it shares out its work.
 
 use std::fs;
+use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::measure::Program;
 use crate::row::{Evidence, Ratio, Row};
@@ -10,7 +11,23 @@ use crate::tool::{Tool, Toolbox, scratch_folder};
 
 const NQUEENS: Tool = Tool::Ours("nqueens");
 
-pub fn rows() -> Vec<Row> {
+/// A build of EvgenyKluev/N-Queens-Count-Sol, which counts one size of board.
+#[derive(Clone)]
+pub struct Kluev {
+    size: u8,
+    tool: Tool,
+}
+
+impl FromStr for Kluev {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Kluev> {
+        let (size, path) = text.split_once('=').context("expected N=FILE")?;
+        Ok(Kluev { size: size.parse()?, tool: Tool::at(path) })
+    }
+}
+
+pub fn rows(builds: &[Kluev]) -> Vec<Row> {
     let row = |name: &str, ours: &str, peer, ratio| Row {
         name: name.into(),
         ours: Program::new(NQUEENS, ours),
@@ -19,7 +36,7 @@ pub fn rows() -> Vec<Row> {
         ratio,
     };
     let baseline = || Program::new(Tool::Example("queens_bitmask"), "17");
-    vec![
+    let mut rows = vec![
         row(
             "count 17, against the baseline",
             "17 --count --threads 1",
@@ -38,7 +55,16 @@ pub fn rows() -> Vec<Row> {
             Program::new(NQUEENS, "19 --count --threads 1"),
             Ratio::Sooner,
         ),
-    ]
+    ];
+    rows.extend(builds.iter().map(|Kluev { size, tool }| Row {
+        name: format!("count {size}, against Kluev"),
+        ours: Program::new(NQUEENS, &format!("{size} --count --threads 1")),
+        // Its argument is the number of threads.
+        peer: Program::new(*tool, "1"),
+        agree_on: &[Evidence::LastWords],
+        ratio: Ratio::Faster,
+    }));
+    rows
 }
 
 /// The figures that have no peer: the balance of shards, and the peak memory.

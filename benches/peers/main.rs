@@ -1,7 +1,6 @@
 //! Side-by-side runs against other solvers: `cargo bench --bench peers -- queens`.
 //!
-//! A suite is a file that lists [`row::Row`]s. To add one, write that file, then give it a variant of
-//! [`Suite`] and an arm in [`main`]. The method is described in docs/performance.md.
+//! benches/README.md has the method, and says how to add a suite.
 
 mod challenge;
 mod counter;
@@ -60,6 +59,10 @@ enum Suite {
         /// Repeat each list until it has at least this many puzzles
         #[arg(long, default_value = "2000", value_name = "N")]
         puzzles: NonZeroUsize,
+
+        /// Also run this build of programs/tdoku.cpp
+        #[arg(long, value_name = "FILE")]
+        tdoku: Option<String>,
     },
     /// MiniZinc models against fzn-gecode, which takes a minute a round
     Flatzinc {
@@ -83,7 +86,11 @@ enum Suite {
         gecode: bool,
     },
     /// The queens counter against the bitmask backtracker, which takes a minute a round
-    Counter,
+    Counter {
+        /// Also run this build of Kluev's counter for N queens; repeat it for each N
+        #[arg(long, value_name = "N=FILE")]
+        kluev: Vec<counter::Kluev>,
+    },
     /// The balance of the counter's shards, and its peak memory
     Shares,
 }
@@ -95,11 +102,11 @@ fn main() -> Result<()> {
     let (rounds, only) = (arguments.rounds, arguments.only.as_deref());
     let rows = match arguments.suite.unwrap_or_default() {
         Suite::Queens => queens::rows(),
-        Suite::Sudoku { files, puzzles } => sudoku::rows(&files, puzzles)?,
+        Suite::Sudoku { files, puzzles, tdoku } => sudoku::rows(&files, puzzles, tdoku.as_deref().map(Tool::at))?,
         Suite::Pentominoes => pentominoes::rows(),
         Suite::Scaling => scaling::rows(),
         Suite::Large { gecode } => large::rows(gecode)?,
-        Suite::Counter => counter::rows(),
+        Suite::Counter { kluev } => counter::rows(&kluev),
         Suite::Flatzinc { checkout } => return flatzinc::print(&checkout, rounds, only),
         Suite::Challenge(arguments) => return challenge::print(&arguments, only),
         Suite::Everyday(arguments) => return everyday::print(&arguments, only),

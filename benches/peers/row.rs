@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 
 use crate::measure::{Cost, Program, Run};
 use crate::tool::Toolbox;
@@ -19,6 +20,8 @@ pub struct Row {
 pub enum Evidence {
     /// Standard output, byte for byte.
     Output,
+    /// The last word of each line that we print. The peer may word the rest otherwise, and print more lines.
+    LastWords,
     /// The `key=value` line with this key on standard error.
     Statistic(&'static str),
 }
@@ -86,8 +89,16 @@ impl Row {
 impl Evidence {
     fn check(&self, ours: &Run, peer: &Run) -> Result<()> {
         let (what, ours, peer) = match *self {
-            Evidence::Output => ("the output", ours.output.as_str(), peer.output.as_str()),
-            Evidence::Statistic(key) => (key, ours.statistic(key)?, peer.statistic(key)?),
+            Evidence::Output => ("the output", ours.output.clone(), peer.output.clone()),
+            Evidence::LastWords => {
+                let lines = ours.output.lines().count();
+                let last_words = |run: &Run| {
+                    let lines = run.output.lines().take(lines);
+                    lines.filter_map(|line| line.split_whitespace().last()).join(" ")
+                };
+                ("the answers", last_words(ours), last_words(peer))
+            }
+            Evidence::Statistic(key) => (key, ours.statistic(key)?.into(), peer.statistic(key)?.into()),
         };
         ensure!(
             ours == peer,

@@ -1,4 +1,4 @@
-//! Lists of Sudoku puzzles against Gecode, and the memory that a very long list takes.
+//! Lists of Sudoku puzzles against Gecode and tdoku, and the memory that a very long list takes.
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
@@ -13,8 +13,8 @@ use crate::tool::{Tool, scratch_folder};
 
 const MILLION: usize = 1_000_000;
 
-/// A row for each of `files`, repeated to `at_least` puzzles, then a million from the first.
-pub fn rows(files: &[PathBuf], at_least: NonZeroUsize) -> Result<Vec<Row>> {
+/// A row for each of `files` and each peer, repeated to `at_least` puzzles, then a million from the first.
+pub fn rows(files: &[PathBuf], at_least: NonZeroUsize, tdoku: Option<Tool>) -> Result<Vec<Row>> {
     let lists = files.iter().map(|path| List::read(path));
     let lists = lists.collect::<Result<Vec<_>>>()?;
     let mut rows = Vec::new();
@@ -29,6 +29,13 @@ pub fn rows(files: &[PathBuf], at_least: NonZeroUsize) -> Result<Vec<Row>> {
             agree_on: &[Evidence::Output],
             ratio: Ratio::Faster,
         });
+        rows.extend(tdoku.map(|tdoku| Row {
+            name: format!("solve {}, {count} puzzles, against tdoku", list.name),
+            ours: sudoku(&path),
+            peer: Program::new(tdoku, "").reading(&path),
+            agree_on: &[Evidence::LastWords],
+            ratio: Ratio::Slower,
+        }));
     }
     if let Some(first) = lists.first() {
         rows.push(a_million(first)?);

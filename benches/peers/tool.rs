@@ -21,8 +21,15 @@ pub enum Tool {
     OutsideCrate(&'static str),
     /// `programs/NAME.cpp`, linked with Gecode.
     Gecode(&'static str),
-    /// The command of this name on the `PATH`.
+    /// The command of this name on the `PATH`, or at this path.
     Installed(&'static str),
+}
+
+impl Tool {
+    /// An executable that the command line names.
+    pub fn at(path: &str) -> Tool {
+        Tool::Installed(path.to_owned().leak())
+    }
 }
 
 /// Tools that are built and ready to run.

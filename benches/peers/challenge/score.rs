@@ -25,9 +25,8 @@ impl Claim {
         if self.is_empty() && other.is_empty() {
             return None;
         }
-        Some(if self.is_proved && other.is_proved {
-            let [own, others] = [self, other].map(|it| it.seconds.max(LEAST_SECONDS));
-            others / (own + others)
+        Some(if let Some(speedup) = self.speedup_over(other) {
+            speedup / (1.0 + speedup)
         } else if self.is_proved != other.is_proved {
             f64::from(self.is_proved)
         } else if self.cost == other.cost {
@@ -35,6 +34,12 @@ impl Claim {
         } else {
             f64::from(self.has_better_solution_than(other))
         })
+    }
+
+    /// How many times as fast its proof came as the other's, if both have one.
+    pub fn speedup_over(self, other: Claim) -> Option<f64> {
+        let [own, others] = [self, other].map(|it| it.seconds.max(LEAST_SECONDS));
+        (self.is_proved && other.is_proved).then_some(others / own)
     }
 
     /// Whether one has a solution that the other has proved not to exist.

@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 
 pub const OBJECTIVE: &str = "_objective = ";
 pub const END_OF_SOLUTION: &str = "----------\n";
@@ -17,9 +18,19 @@ pub enum Answer {
     Optimum(i64),
     /// All of them are listed.
     Solutions(usize),
+    /// The objective of the last of so many improving solutions, in a search too long to finish.
+    Reaches { objective: i64, solutions: usize },
 }
 
 impl Answer {
+    /// The options that ask a solver for it, with statistics.
+    pub fn flags(self) -> String {
+        match self {
+            Answer::Solutions(_) => "-s -a".into(),
+            Answer::Reaches { solutions, .. } => format!("-s -n {solutions}"),
+            _ => "-s".into(),
+        }
+    }
     /// Checks a solver's output. `as_data` puts a solution in the model's own terms.
     pub fn check(self, output: &str, as_data: impl Fn(&str) -> Result<String>) -> Result<()> {
         let says = |verdict| output.lines().any(|line| line == verdict);
@@ -30,6 +41,10 @@ impl Answer {
             (Answer::Optimum(_), Some(best)) if is_complete => {
                 Answer::Optimum(objective(&as_data(best)?).context("no objective")?)
             }
+            (Answer::Reaches { .. }, Some(last)) => Answer::Reaches {
+                objective: objective(&as_data(last)?).context("no objective")?,
+                solutions: solutions.len(),
+            },
             (_, Some(_)) => Answer::Satisfiable,
             (_, None) => bail!("no answer in:\n{output:.200}"),
         };
@@ -71,11 +86,12 @@ impl FromStr for Answer {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Answer> {
-        Ok(match (text, text.strip_prefix("optimum ")) {
-            ("satisfiable", _) => Answer::Satisfiable,
-            ("unsatisfiable", _) => Answer::Unsatisfiable,
-            (_, Some(value)) => Answer::Optimum(value.parse()?),
-            _ => bail!("{text:?} is not `satisfiable`, `unsatisfiable` or `optimum N`"),
+        Ok(match text.split(' ').collect_vec()[..] {
+            ["satisfiable"] => Answer::Satisfiable,
+            ["unsatisfiable"] => Answer::Unsatisfiable,
+            ["optimum", value] => Answer::Optimum(value.parse()?),
+            [objective, "as", "solution", solutions] => Answer::Reaches { objective: objective.parse()?, solutions: solutions.parse()? },
+            _ => bail!("{text:?} is not `satisfiable`, `unsatisfiable`, `optimum N` or `N as solution K`"),
         })
     }
 }
@@ -87,6 +103,7 @@ impl fmt::Display for Answer {
             Answer::Unsatisfiable => write!(f, "unsatisfiable"),
             Answer::Optimum(value) => write!(f, "optimum {value}"),
             Answer::Solutions(count) => write!(f, "{count} solutions"),
+            Answer::Reaches { objective, solutions } => write!(f, "{objective} as solution {solutions}"),
         }
     }
 }

@@ -84,9 +84,8 @@ fn compare(
         annotate_all_different(&peer_file.flatzinc, gecode_consistency)?;
     }
     let lists_all = matches!(case.answer, Answer::Solutions(_));
-    let flags = if lists_all { "-s -a" } else { "-s" };
     let run = |tool, file: &Compiled| -> Result<Run> {
-        let run = Program::new(tool, flags)
+        let run = Program::new(tool, &case.answer.flags())
             .reading(&file.flatzinc)
             .run(toolbox)?;
         case.answer.check(&run.output, |best| file.as_data(best))?;

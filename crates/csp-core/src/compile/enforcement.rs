@@ -71,8 +71,7 @@ impl Enforcement {
             }
         }
 
-        let mut watches =
-            Watches::new(&compiled.layout, &model.constraints, &watchers, clock)?;
+        let mut watches = Watches::new(&compiled.layout, &model.constraints, &watchers, clock)?;
         let unmasked = active.iter().copied().filter(|id| !is_masked[id.index()]);
         let cliques = Cliques::new(
             model,

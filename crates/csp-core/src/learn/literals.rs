@@ -6,6 +6,7 @@
 use std::collections::BinaryHeap;
 use std::ops::Not;
 
+use super::propositions::Propositions;
 use crate::base::Atom;
 use crate::store::{EntryId, Fact, Implications, ROOT};
 use crate::{Domains, Relation};
@@ -56,9 +57,10 @@ pub(super) enum Truth {
 enum Table {
     /// It has two values, and one proposition, whose number is its own.
     Boolean,
-    Unnamed,
-    /// Those that say `x ≥ v`, then those that say `x = v`, each as `(v, number)` in order.
-    Named(Box<[Vec<(i64, u32)>; 2]>),
+    /// It has none yet. These are its bounds at the root.
+    Unnamed(i64, i64),
+    /// Those that say `x ≥ v`, then those that say `x = v`.
+    Named(Box<[Propositions; 2]>),
 }
 
 #[derive(Default)]
@@ -99,7 +101,7 @@ impl Literals {
             literals.tables.push(if max - min == 1 {
                 Table::Boolean
             } else {
-                Table::Unnamed
+                Table::Unnamed(min, max)
             });
         }
         literals
@@ -133,29 +135,30 @@ impl Literals {
         self.entries[lit.proposition()]
     }
 
-    /// The literal for an atom, or else the place in its list where it would go.
+    /// The literal for an atom, if it has one.
     #[inline]
-    pub fn find(&self, atom: Atom) -> Result<Lit, usize> {
-        let (var, (kind, positive)) = (atom.var as usize, as_proposition(atom));
+    pub fn find(&self, atom: Atom) -> Option<Lit> {
+        let var = atom.var as usize;
         match &self.tables[var] {
-            Table::Boolean => Ok(Lit::new(var, atom.accepts(self.atoms[var].value))),
+            Table::Boolean => Some(Lit::new(var, atom.accepts(self.atoms[var].value))),
             Table::Named(lists) => {
-                let place =
-                    lists[kind].binary_search_by_key(&positive.value, |&(value, _)| value)?;
-                Ok(Lit::new(lists[kind][place].1 as usize, positive == atom))
+                let (kind, positive) = as_proposition(atom);
+                Some(Lit::new(
+                    lists[kind].get(positive.value)? as usize,
+                    positive == atom,
+                ))
             }
-            Table::Unnamed => Err(0),
+            Table::Unnamed(..) => None,
         }
     }
 
     /// The literal for an atom that the root leaves open. A new one starts as open.
     #[inline]
     pub fn name(&mut self, atom: Atom) -> Lit {
-        self.find(atom)
-            .unwrap_or_else(|place| self.insert(atom, place))
+        self.find(atom).unwrap_or_else(|| self.insert(atom))
     }
 
-    fn insert(&mut self, atom: Atom, place: usize) -> Lit {
+    fn insert(&mut self, atom: Atom) -> Lit {
         let (kind, positive) = as_proposition(atom);
         let number = self
             .free
@@ -168,11 +171,11 @@ impl Literals {
         }
         self.atoms[number] = positive;
         let table = &mut self.tables[atom.var as usize];
-        if matches!(table, Table::Unnamed) {
-            *table = Table::Named(Box::default());
+        if let Table::Unnamed(min, max) = *table {
+            *table = Table::Named(Box::new([(min, max); 2].map(Propositions::new)));
         }
         if let Table::Named(lists) = table {
-            lists[kind].insert(place, (positive.value, number as u32));
+            lists[kind].insert(positive.value, number as u32);
         }
         let lit = Lit::new(number, positive == atom);
         self.reopen(lit);
@@ -210,7 +213,7 @@ impl Literals {
                 Table::Named(_) => {
                     self.read_integer(entry.atom, (entry.before.min, entry.before.max))
                 }
-                Table::Unnamed => {}
+                Table::Unnamed(..) => {}
             }
             self.unread += 1;
         }
@@ -218,36 +221,30 @@ impl Literals {
 
     /// Settles what follows from an atom, for a variable that had these bounds.
     fn read_integer(&mut self, atom: Atom, (min, max): (i64, i64)) {
-        let table = std::mem::replace(&mut self.tables[atom.var as usize], Table::Unnamed);
-        if let Table::Named(lists) = &table {
-            let ([at_least, equal], (low, high)) = (&**lists, atom.bounds());
-            if matches!(atom.relation, Relation::Eq | Relation::Ne) {
-                self.settle_range(
-                    equal,
-                    (atom.value, atom.value),
-                    atom.relation == Relation::Eq,
-                );
-            }
-            if low > min {
-                self.settle_range(at_least, (min + 1, low), true);
-                self.settle_range(equal, (min, low - 1), false);
-            }
-            if high < max {
-                self.settle_range(at_least, (high + 1, max), false);
-                self.settle_range(equal, (high + 1, max), false);
-            }
-        }
-        self.tables[atom.var as usize] = table;
-    }
-
-    #[inline]
-    fn settle_range(&mut self, list: &[(i64, u32)], (first, last): (i64, i64), holds: bool) {
-        let rest = &list[list.partition_point(|&(value, _)| value < first)..];
-        for &(_, number) in rest.iter().take_while(|&&(value, _)| value <= last) {
+        let Table::Named(lists) = &self.tables[atom.var as usize] else {
+            return;
+        };
+        let mut settle = |number: u32, holds| {
             let lit = Lit::new(number as usize, holds);
-            if self.truth(lit) == Truth::Open {
-                self.make_true(lit);
+            if self.truth[lit.index()] == Truth::Open {
+                (self.truth[lit.index()], self.truth[(!lit).index()]) = (Truth::True, Truth::False);
+                self.entries[lit.proposition()] = self.unread;
+                self.trail.push(lit);
             }
+        };
+        let ([at_least, equal], (low, high)) = (&**lists, atom.bounds());
+        if matches!(atom.relation, Relation::Eq | Relation::Ne)
+            && let Some(number) = equal.get(atom.value)
+        {
+            settle(number, atom.relation == Relation::Eq);
+        }
+        if low > min {
+            at_least.for_between((min + 1, low), |number| settle(number, true));
+            equal.for_between((min, low - 1), |number| settle(number, false));
+        }
+        if high < max {
+            at_least.for_between((high + 1, max), |number| settle(number, false));
+            equal.for_between((high + 1, max), |number| settle(number, false));
         }
     }
 
@@ -295,12 +292,14 @@ impl Literals {
         for table in &mut self.tables {
             let Table::Named(lists) = table else { continue };
             for list in lists.iter_mut() {
-                for (_, number) in list.extract_if(.., |&mut (_, number)| !is_used[number as usize])
-                {
-                    // Nobody branches on what is settled.
-                    self.truth[2 * number as usize..][..2].fill(Truth::False);
-                    self.free.push(number);
-                }
+                list.retain(|number| {
+                    if !is_used[number as usize] {
+                        // Nobody branches on what is settled.
+                        self.truth[2 * number as usize..][..2].fill(Truth::False);
+                        self.free.push(number);
+                    }
+                    is_used[number as usize]
+                });
             }
         }
     }

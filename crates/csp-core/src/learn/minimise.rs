@@ -1,15 +1,18 @@
 //! Shortening a clash, by dropping the facts that follow from its others.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::Learner;
 use super::analysis::{Analysis, Mark};
 use crate::Relation;
 use crate::base::Atom;
-use crate::store::Fact;
+use crate::store::{Cause, Entry, EntryId, Fact};
 
 /// How many reasons deep to look.
 const MAX_DEPTH: u32 = 64;
+/// A short search keeps the clauses that a textbook would learn.
+const CONFLICTS_BEFORE_SHRINKING: u64 = 1000;
 
 impl Learner<'_> {
     /// Shortens the clash, puts it in order, and clears the marks.
@@ -27,6 +30,9 @@ impl Learner<'_> {
         clash.retain(|fact| {
             level_of(fact) == last_level || !self.has_redundant_reason(*fact, analysis, 0)
         });
+        if self.conflicts > CONFLICTS_BEFORE_SHRINKING {
+            clash = self.shrink(clash, analysis);
+        }
         analysis.has_level[last_level] = false;
         for entry in analysis.marked.drain(..) {
             analysis.marks[entry as usize] = Mark::Unseen;
@@ -35,6 +41,58 @@ impl Learner<'_> {
         self.merge_by_meaning(&mut clash);
         clash.sort_unstable_by_key(|fact| Reverse(fact.entry));
         analysis.clash = clash;
+    }
+
+    /// Replaces the facts of each level by a single one, where that brings in nothing new from lower levels
+    /// (Fleury and Biere, 2021).
+    fn shrink(&self, mut clash: Vec<Fact>, analysis: &mut Analysis) -> Vec<Fact> {
+        let level_of = |fact: &Fact| self.implications().entry(fact.entry).level;
+        clash.sort_unstable_by_key(|fact| fact.entry);
+        let mut shrunk = Vec::with_capacity(clash.len());
+        for facts in clash.chunk_by(|a, b| level_of(a) == level_of(b)) {
+            match self.implication_point(facts, analysis) {
+                Some(fact) => shrunk.push(fact),
+                None => shrunk.extend(facts),
+            }
+        }
+        shrunk
+    }
+
+    /// One fact that implies several of one level, given the rest of the clash.
+    fn implication_point(&self, facts: &[Fact], analysis: &mut Analysis) -> Option<Fact> {
+        if facts.len() < 2 {
+            return None;
+        }
+        let implications = self.implications();
+        let level_start = implications.start_of(implications.entry(facts[0].entry).level);
+        let mut open: BinaryHeap<EntryId> = facts.iter().map(|fact| fact.entry).collect();
+        loop {
+            let entry = open.pop()?;
+            while open.peek() == Some(&entry) {
+                open.pop();
+            }
+            let Entry { atom, cause, .. } = *implications.entry(entry);
+            if open.is_empty() {
+                return Some(Fact { entry, atom });
+            }
+            if !self.is_quick(cause) {
+                return None;
+            }
+            let first = analysis.reason.len();
+            self.explain(Fact { entry, atom }, &mut analysis.reason);
+            let stays_in_level =
+                (first..analysis.reason.len()).all(|at| match analysis.reason[at] {
+                    fact if fact.entry >= level_start => {
+                        open.push(fact.entry);
+                        true
+                    }
+                    fact => self.is_redundant(fact, analysis, 0),
+                });
+            analysis.reason.truncate(first);
+            if !stays_in_level {
+                return None;
+            }
+        }
     }
 
     /// Whether the whole reason of a fact follows from the clash (Sörensson and Biere, 2009).
@@ -46,6 +104,12 @@ impl Learner<'_> {
             || !self.is_quick(entry.cause)
         {
             return false;
+        }
+        if let Cause::Clause(id) = entry.cause {
+            // One of the first few facts usually decides it, so a long clause is not read to its end.
+            return self
+                .clause_facts(id)
+                .all(|fact| self.is_redundant(fact, analysis, depth));
         }
         let first = analysis.reason.len();
         self.explain(fact, &mut analysis.reason);

@@ -17,6 +17,7 @@ mod clauses;
 mod cycles;
 mod literals;
 mod minimise;
+mod propositions;
 mod reasons;
 mod resolutions;
 mod root;
@@ -321,7 +322,7 @@ impl<'m> Learner<'m> {
     fn bump_passing(&mut self, fact: Fact) {
         if self.implications().entry(fact.entry).before.values != 0 {
             self.bump(fact);
-        } else if let Ok(lit) = self.literals.find(fact.atom) {
+        } else if let Some(lit) = self.literals.find(fact.atom) {
             self.activity.bump(lit);
         }
     }

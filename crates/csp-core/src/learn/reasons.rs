@@ -1,6 +1,7 @@
 //! Turns the cause of a change, or of a dead end, into the facts that imply it.
 
 use super::Learner;
+use super::clauses::ClauseId;
 use super::literals::Truth;
 use crate::base::Atom;
 use crate::propagation::Why;
@@ -55,17 +56,7 @@ impl Learner<'_> {
     ) {
         let implications = &self.ctx.journal.implications;
         match cause {
-            Cause::Clause(id) => {
-                for lit in self.clauses.literals(id) {
-                    let entry = self.literals.entry(lit);
-                    if entry != ROOT && self.literals.truth(lit) == Truth::False {
-                        facts.push(Fact {
-                            entry,
-                            atom: self.literals.atom(!lit),
-                        });
-                    }
-                }
-            }
+            Cause::Clause(id) => facts.extend(self.clause_facts(id)),
             Cause::Pair(_, var) => {
                 let value = self.ctx.min(self.ctx.variables.at(var as usize));
                 Why::new(&self.ctx, time, None, facts).blame_past(Atom::new(
@@ -95,6 +86,18 @@ impl Learner<'_> {
                 )
             }
         }
+    }
+
+    /// What has made the literals of a clause false, since the root.
+    #[inline]
+    pub(super) fn clause_facts(&self, id: ClauseId) -> impl Iterator<Item = Fact> {
+        self.clauses.literals(id).filter_map(|lit| {
+            let entry = self.literals.entry(lit);
+            (entry != ROOT && self.literals.truth(lit) == Truth::False).then(|| Fact {
+                entry,
+                atom: self.literals.atom(!lit),
+            })
+        })
     }
 
     /// Has a constraint explain itself. If it cannot, all the domains of its scope are to blame.

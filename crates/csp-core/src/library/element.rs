@@ -40,7 +40,7 @@ pub fn element(
         result,
         list: LongList::default(),
         seen_size: Reversible::default(),
- in_words: None,
+        in_words: None,
     }
 }
 
@@ -51,7 +51,7 @@ pub struct Element {
     list: LongList,
     /// For a long array: the size of `result` when every position was last tested.
     seen_size: Reversible<u64>,
- in_words: Option<WordElement>,
+    in_words: Option<WordElement>,
 }
 
 /// For the values of `result`, modulo the length: the position that last offered one.

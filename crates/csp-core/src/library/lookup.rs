@@ -38,7 +38,10 @@ pub fn lookup(
         index,
         constants,
         result,
-        listed, ranks, in_words: None }
+        listed,
+        ranks,
+        in_words: None,
+    }
 }
 
 pub struct Lookup {
@@ -48,7 +51,7 @@ pub struct Lookup {
     listed: Listed,
     /// The number that `listed` gives each constant.
     ranks: Vec<usize>,
- in_words: Option<WordRelation>,
+    in_words: Option<WordRelation>,
 }
 
 /// Which constants a position still offers: those stamped with this run, so none need be cleared.
@@ -152,7 +155,9 @@ impl Constraint for Lookup {
 
     fn setup(&mut self, setup: &mut Setup) -> Result<(), Error> {
         setup.watch([self.index, self.result], Event::Domain);
-        let pairs = (0..).zip(&*self.constants).map(|(i, &constant)| [i, constant]);
+        let pairs = (0..)
+            .zip(&*self.constants)
+            .map(|(i, &constant)| [i, constant]);
         self.in_words = WordRelation::new(setup, [self.index, self.result], pairs);
         setup.idempotent();
         setup.guarantee::<Self>(domain_if_small(setup, &[self.result]));

@@ -37,7 +37,9 @@ impl WordElement {
         let (first, last) = Some(setup.bounds(index)).filter(|(first, last)| last - first < 64)?;
         let item = |i: i64| array.get(usize::try_from(i).ok()?).copied();
         let bounds = (first..=last).filter_map(item).map(|x| setup.bounds(x));
-        let (min, max) = bounds.fold(setup.bounds(result), |all, one| (all.0.min(one.0), all.1.max(one.1)));
+        let (min, max) = bounds.fold(setup.bounds(result), |all, one| {
+            (all.0.min(one.0), all.1.max(one.1))
+        });
         let shifted = |x: Var| Shifted {
             index: x.index,
             shift: (setup.bounds(x).0 - min) as u32,
@@ -45,7 +47,9 @@ impl WordElement {
         (max - min < 64).then(|| WordElement {
             index,
             positions: bits::from_flags((first..=last).map(|i| item(i).is_some())),
-            items: (first..=last).map(|i| shifted(item(i).unwrap_or(result))).collect(),
+            items: (first..=last)
+                .map(|i| shifted(item(i).unwrap_or(result)))
+                .collect(),
             result: shifted(result),
         })
     }
@@ -64,6 +68,10 @@ impl WordElement {
             return Ok(());
         }
         self.items[kept.trailing_zeros() as usize].keep(ctx, offered)?;
-        if bits::at_most_one(offered) { ctx.entail() } else { Ok(()) }
+        if bits::at_most_one(offered) {
+            ctx.entail()
+        } else {
+            Ok(())
+        }
     }
 }

@@ -13,7 +13,11 @@ pub(super) struct WordRelation {
 
 impl WordRelation {
     /// The relation that allows these pairs, if the variables are two, and each fits a word.
-    pub fn new(setup: &Setup, vars: [Var; 2], pairs: impl Iterator<Item = [i64; 2]>) -> Option<WordRelation> {
+    pub fn new(
+        setup: &Setup,
+        vars: [Var; 2],
+        pairs: impl Iterator<Item = [i64; 2]>,
+    ) -> Option<WordRelation> {
         let bounds = vars.map(|x| setup.bounds(x));
         let spans = bounds.map(|(min, max)| max - min + 1);
         let (first, second) = if spans[0] <= spans[1] { (0, 1) } else { (1, 0) };
@@ -44,6 +48,10 @@ impl WordRelation {
         }
         ctx.keep_bits(x.index(), kept_x)?;
         ctx.keep_bits(y.index(), kept_y)?;
-        if bits::at_most_one(kept_x) | bits::at_most_one(kept_y) { ctx.entail() } else { Ok(()) }
+        if bits::at_most_one(kept_x) | bits::at_most_one(kept_y) {
+            ctx.entail()
+        } else {
+            Ok(())
+        }
     }
 }

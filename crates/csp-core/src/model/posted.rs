@@ -76,8 +76,8 @@ impl Model {
         if self.labels.last() != Some(&label) {
             self.labels.push(label);
         }
-        let has_repeats = (arity as usize) < scope.len()
-            && positions_by_index(open.clone()).len() < open.count();
+        let has_repeats =
+            (arity as usize) < scope.len() && positions_by_index(open.clone()).len() < open.count();
         let mut posted = Posted {
             constraint: Arc::from(constraint),
             scope,

@@ -25,7 +25,11 @@ struct Queue {
 
 impl Queue {
     fn new(words: usize) -> Queue {
-        let room = if words == 0 { 0 } else { (words + 1).next_power_of_two() };
+        let room = if words == 0 {
+            0
+        } else {
+            (words + 1).next_power_of_two()
+        };
         Queue {
             ring: vec![0; room].into(),
             front: 0,
@@ -73,7 +77,11 @@ impl<'m> Agenda<'m> {
             waiting,
             queues: std::array::from_fn(|priority| {
                 let words = watches.words.iter();
-                Queue::new(words.filter(|word| usize::from(word.priority) == priority).count())
+                Queue::new(
+                    words
+                        .filter(|word| usize::from(word.priority) == priority)
+                        .count(),
+                )
             }),
             first_alive,
             current: 0,

@@ -34,7 +34,11 @@ impl Wish {
         if let Proviso::WhileHas { var, .. } = &mut proviso {
             *var = scope[*var as usize].index;
         }
-        Wish { index, proviso, watch }
+        Wish {
+            index,
+            proviso,
+            watch,
+        }
     }
 }
 
@@ -88,7 +92,10 @@ impl Selective {
         clock: &mut Clock,
     ) -> Result<Selective, Interrupted> {
         let count = layout.forms.len();
-        let wishes = Lists::group(count, wishes.iter().map(|&wish| (wish.index as usize, wish)));
+        let wishes = Lists::group(
+            count,
+            wishes.iter().map(|&wish| (wish.index as usize, wish)),
+        );
         let mut selective = Selective {
             followed: Lists::group(count, followed),
             ..Selective::NONE
@@ -145,7 +152,9 @@ impl Selective {
             (_, only) if only.is_power_of_two() => Some(2 * only.ilog2() as usize + 1),
             _ => None,
         };
-        let keyed = literals.iter().filter_map(|&(values, watch)| Some((key(values)?, watch)));
+        let keyed = literals
+            .iter()
+            .filter_map(|&(values, watch)| Some((key(values)?, watch)));
         let listed = keyed.clone().fold(0, |all, (key, _)| all | 1 << (key / 2));
         let keys = 2 * (bits::highest(listed) as usize + 1);
         let lists = Lists::group(keys, keyed);
@@ -163,7 +172,13 @@ impl Selective {
 
     /// Shows `wake` the slots that a change concerns, to a variable whose word was `old`.
     #[inline(always)]
-    pub fn for_woken(&self, index: usize, old: u64, trail: &Trail, mut wake: impl FnMut(&Watch, u64)) {
+    pub fn for_woken(
+        &self,
+        index: usize,
+        old: u64,
+        trail: &Trail,
+        mut wake: impl FnMut(&Watch, u64),
+    ) {
         let (kinds, new) = (self.kinds[index], trail.get(index));
         if kinds.has_literals {
             for (values, watch) in self.literals.get(index) {
@@ -182,8 +197,16 @@ impl Selective {
         }
         if kinds.has_gates {
             for (watch, key) in self.gated.get(index) {
-                let open = |gate: &Gate| (trail.get(gate.var as usize) >> gate.bit & 1) << gate.slot_in_word;
-                wake(watch, self.gates.get(*key as usize).iter().fold(0, |slots, gate| slots | open(gate)));
+                let open = |gate: &Gate| {
+                    (trail.get(gate.var as usize) >> gate.bit & 1) << gate.slot_in_word
+                };
+                wake(
+                    watch,
+                    self.gates
+                        .get(*key as usize)
+                        .iter()
+                        .fold(0, |slots, gate| slots | open(gate)),
+                );
             }
         }
     }

@@ -53,7 +53,10 @@ pub(crate) enum Proviso {
     /// It takes the last of these bits from the variable's word.
     LosesLastOf(u64),
     /// Another variable, which is named as the trigger's own is, still has this bit in its word.
-    WhileHas { var: u32, bit: u8 },
+    WhileHas {
+        var: u32,
+        bit: u8,
+    },
 }
 
 impl Trigger {
@@ -149,7 +152,10 @@ impl<'a> Setup<'a> {
         let (min, max) = self.bounds(index);
         for (i, &item) in (0..).zip(array).filter(|(i, _)| (min..=max).contains(i)) {
             let proviso = if max - min < 64 {
-                Proviso::WhileHas { var: index.index, bit: (i - min) as u8 }
+                Proviso::WhileHas {
+                    var: index.index,
+                    bit: (i - min) as u8,
+                }
             } else {
                 Proviso::None
             };
@@ -159,7 +165,11 @@ impl<'a> Setup<'a> {
 
     fn watch_provided(&mut self, var: Var, event: Event, proviso: Proviso) {
         self.accept(var);
-        self.watches.push(Trigger { position: var.index, event, proviso });
+        self.watches.push(Trigger {
+            position: var.index,
+            event,
+            proviso,
+        });
     }
 
     /// Has each change to a variable mark a leaf of a [`LongList`](super::LongList) as stale.
@@ -294,13 +304,18 @@ impl<'a> Setup<'a> {
             if let Proviso::WhileHas { var, .. } = &mut trigger.proviso {
                 *var = position_of(*var).unwrap_or_default();
             }
-            position_of(trigger.position).map(|position| trigger.position = position).is_some()
+            position_of(trigger.position)
+                .map(|position| trigger.position = position)
+                .is_some()
         });
         let watches = match recent.find(|other| ***other == *self.watches) {
             Some(equal) => Arc::clone(equal),
             None => self.watches.into(),
         };
-        let declared = Declared { watches, ..self.declared };
+        let declared = Declared {
+            watches,
+            ..self.declared
+        };
         self.refusal.map_or(Ok((declared, self.reversibles)), Err)
     }
 }

@@ -100,7 +100,9 @@ impl Watches {
                 for trigger in posted.declared.watches.iter().copied().chain(implied) {
                     let index = posted.scope[trigger.position as usize].index;
                     match trigger.proviso {
-                        Proviso::None => entries.push(Entry::new(index, trigger.event, slots.len())),
+                        Proviso::None => {
+                            entries.push(Entry::new(index, trigger.event, slots.len()))
+                        }
                         proviso => wishes.push(Wish::new(index, proviso, &posted.scope, watch)),
                     }
                 }
@@ -142,7 +144,8 @@ impl Watches {
             ON_OTHER
         };
         let last = if change.has(Change::FIXED) {
- ON_FIXED } else if change.has(Change::MAX) {
+            ON_FIXED
+        } else if change.has(Change::MAX) {
             ON_MAX
         } else {
             ON_OTHER
@@ -157,19 +160,12 @@ impl Watches {
         match self.lists.get(4 * index + ON_OTHER) {
             _ if self.selective.concerns(index) => None,
             _ if all.is_empty() => Some(0),
-            [watch]
-                if watch.word == 0
-                    && watch.flags == Change::DOMAIN
-                    
-                    && all.len() == 1 =>
-            {
+            [watch] if watch.word == 0 && watch.flags == Change::DOMAIN && all.len() == 1 => {
                 Some(watch.slots)
             }
             _ => None,
         }
     }
-
-    
 }
 
 /// One slot's wish to be woken.
@@ -192,7 +188,10 @@ impl Entry {
         Entry {
             list: 4 * index + list as u32,
             slot: slot as u32,
-            flags, } } }
+            flags,
+        }
+    }
+}
 
 /// Groups entries into lists, in which those for the same word and the same changes are one.
 fn merge(
@@ -211,12 +210,10 @@ fn merge(
     );
     drop(entries);
     let key = |watch: &Watch| (watch.word, watch.flags);
-    let watch = |&Entry {
-                     slot,
-                     flags, ..
-                 }: &Entry| Watch {
+    let watch = |&Entry { slot, flags, .. }: &Entry| Watch {
         slots: 1 << (slot % 64),
-        flags, ..words[slot as usize / 64]
+        flags,
+        ..words[slot as usize / 64]
     };
     for list in 0..lists {
         clock.spend(1 + grouped.get(list).len() as u64)?;

@@ -109,7 +109,8 @@ impl<'m> Brancher<'m> {
                 weights: &self.weights,
             };
             return match &phase.order {
-                Order::FirstFail => smallest(domains, open, if F::IS_BINARY { 2 } else { 1 }),
+                Order::FirstFail if F::IS_BINARY => Some(smallest_unfixed(domains, vars)),
+                Order::FirstFail => smallest(domains, open),
                 Order::DomWdeg => least(vars, is_open, |x| size_for_weight(&node, x)),
                 Order::Random => open.nth(self.random.random_range(0..open.clone().count())),
                 Order::DynamicDegree => self.most_connected(vars, &is_open, clock),
@@ -284,13 +285,13 @@ fn size_for_weight(node: &Node, x: Var) -> f64 {
     node.size(x) as i64 as f64 / node.weight(x)
 }
 
-/// The first variable with the fewest values. None that is open has fewer than `floor`.
+/// The first variable with the fewest values.
 #[inline]
-fn smallest(domains: &Domains, open: impl Iterator<Item = Var>, floor: u64) -> Option<Var> {
+fn smallest(domains: &Domains, open: impl Iterator<Item = Var>) -> Option<Var> {
     let (mut best, mut fewest) = (None, u64::MAX);
     for x in open {
         let size = domains.size(x);
-        if size <= floor {
+        if size == 1 {
             return Some(x);
         }
         if size < fewest {
@@ -298,6 +299,22 @@ fn smallest(domains: &Domains, open: impl Iterator<Item = Var>, floor: u64) -> O
         }
     }
     best
+}
+
+/// As [`smallest`], of those with several values, given that `vars` starts with one. It branches on none but the last.
+#[inline]
+fn smallest_unfixed(domains: &Domains, vars: &[Var]) -> Var {
+    let (mut best, mut fewest) = (0, u64::MAX);
+    for (position, &x) in vars.iter().enumerate() {
+        // One value wraps round to the most.
+        let spare = domains.size(x).wrapping_sub(2);
+        if spare == 0 {
+            return x;
+        }
+        best = select_unpredictable(spare < fewest, position, best);
+        fewest = fewest.min(spare);
+    }
+    vars[best]
 }
 
 /// The first open variable with the least score, given that `vars` starts with an open one.

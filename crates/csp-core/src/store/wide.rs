@@ -22,7 +22,8 @@ pub(super) const CELLS: usize = 5;
 impl Domains<'_> {
     #[inline]
     fn cell(&self, form: Form, which: usize) -> u64 {
-        self.trail.get(form.at as usize + which)
+        // All the cells of a domain share one check of their place.
+        self.trail.cells()[form.at as usize..][..CELLS][which]
     }
 
     #[inline]
@@ -194,7 +195,11 @@ impl Domains<'_> {
             true,
         );
         let all_holes = self.cell(form, HOLES);
-        for (which, word) in [(MIN, value as u64), (MAX, value as u64), (PASSED, all_holes)] {
+        for (which, word) in [
+            (MIN, value as u64),
+            (MAX, value as u64),
+            (PASSED, all_holes),
+        ] {
             if self.cell(form, which) != word {
                 self.trail.set(form.at as usize + which, word);
             }

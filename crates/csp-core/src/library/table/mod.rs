@@ -90,7 +90,7 @@ pub struct Table {
     /// are not 0, each with its position in the set.
     live: Vec<(Reversible<usize>, Reversible<u64>)>,
     live_count: Reversible<usize>,
- in_words: Option<WordRelation>,
+    in_words: Option<WordRelation>,
 }
 
 struct Column {

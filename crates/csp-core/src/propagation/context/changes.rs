@@ -1,11 +1,11 @@
 //! What happens to a change to a domain: it is made, noted in the journal, and announced.
 
 use super::Context;
-use crate::Propagation;
+
 use crate::base::bits;
 use crate::base::{Filtered, Halt};
 use crate::store::Change;
-use crate::{Decision, Relation, Var};
+use crate::{Conflict, Decision, Propagation, Relation, Var};
 
 impl Context<'_> {
     #[inline(always)]
@@ -47,6 +47,23 @@ impl Context<'_> {
     /// Moves both bounds of a wide domain, and announces that as one change.
     pub(super) fn set_wide_bounds(&mut self, x: Var, min: i64, max: i64) -> Propagation {
         let change = self.domains.narrow(x.at_least(min)) | self.domains.narrow(x.at_most(max));
+        self.announce_wide(x, change)
+    }
+
+    /// Removes one of many values from a wide domain, and returns what the caller has yet to announce.
+    #[inline(always)]
+    pub(super) fn remove_unannounced(&mut self, x: Var, value: i64) -> Result<Change, Conflict> {
+        if self.journal.is_on {
+            return self
+                .narrow_noted(x.other_than(value))
+                .map(|()| Change::NONE);
+        }
+        Ok(self.domains.narrow(x.other_than(value)))
+    }
+
+    /// Announces several changes to a wide domain at once.
+    #[inline]
+    pub(super) fn announce_wide(&mut self, x: Var, change: Change) -> Propagation {
         match change {
             Change::NONE => Ok(()),
             _ if change.has(Change::WIPE_OUT) => self.fail(),
@@ -117,9 +134,13 @@ impl Context<'_> {
     #[inline(never)]
     fn wake_selectively(&mut self, index: usize, old: u64) {
         let (selective, trail) = (&self.agenda.watches.selective, &self.domains.trail);
-        selective.for_woken(index, old, trail, #[inline(always)] |watch, slots| {
-            self.agenda.wake_slots(watch, slots, trail)
-        });
+        selective.for_woken(
+            index,
+            old,
+            trail,
+            #[inline(always)]
+            |watch, slots| self.agenda.wake_slots(watch, slots, trail),
+        );
         for leaf in selective.leaves(index) {
             leaf.mark_stale(
                 &mut self.domains.trail,

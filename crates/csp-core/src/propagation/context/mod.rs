@@ -11,7 +11,7 @@ use std::ops::Deref;
 use super::agenda::Agenda;
 use super::{Posted, Watches};
 use crate::base::{Clock, Halt, Variables, bits};
-use crate::store::{Cause, Journal, Layout, kept_bits};
+use crate::store::{Cause, Change, Journal, Layout, kept_bits};
 use crate::{
     Conflict, ConstraintId, Decision, Domains, Propagation, Relation, Reversible, Var, Word,
 };
@@ -87,18 +87,21 @@ impl Context<'_> {
             let kept = bits::ones(self.word(x)).filter(|&bit| keep(self, first + bit as i64));
             return self.keep_bits(x.index(), kept.fold(0, |word, bit| word | 1 << bit));
         }
-        let mut next = Some(self.min(x));
+        let (mut next, mut changes) = (Some(self.min(x)), Change::NONE);
         while let Some(first) = next {
             let stretch;
             (stretch, next) = self.wide_stretch(x, first);
             for value in bits::ones(stretch).map(|bit| first + bit as i64) {
                 if !keep(self, value) {
-                    self.remove(x, value)?;
+                    changes = changes | self.remove_unannounced(x, value)?;
                 }
-                self.clock.spend(1)?;
+                if let Err(stop) = self.clock.spend(1) {
+                    self.announce_wide(x, changes)?;
+                    return Err(stop.into());
+                }
             }
         }
-        Ok(())
+        self.announce_wide(x, changes)
     }
 
     /// Keeps only the values `first + i` for which bit `i` of `mask` is set.

@@ -11,6 +11,8 @@ use crate::{Model, Relation, Restarts, Var};
 
 /// The unit of the Luby restarts that go with branching on conflicts.
 const RESTART_UNIT: u64 = 50;
+/// Of so many runs that alternate, one follows the order. It finds solutions, but its clauses seldom serve a proof.
+const RUNS_PER_ORDERED: u64 = 12;
 
 /// The values to try first, for as many variables as have one. Searches share it.
 pub(crate) type Guide = Arc<[Option<i64>]>;
@@ -20,7 +22,7 @@ enum Mode {
     /// What recent conflicts have met most. The order takes over when all of that is settled.
     Activity,
     Order,
-    /// Each of those in turn, starting with the order.
+    /// The order for the first run and for some of the later ones, and else the activity.
     Alternating,
 }
 
@@ -78,7 +80,7 @@ impl<'m> Branching<'m> {
     /// The next decision, unless the model's variables are all fixed.
     pub fn choose(&mut self, learner: &mut Learner, objective: Option<&BestCost>) -> Option<Atom> {
         let follows_order = self.mode == Mode::Order
-            || (self.mode == Mode::Alternating && self.runs.is_multiple_of(2));
+            || (self.mode == Mode::Alternating && self.runs.is_multiple_of(RUNS_PER_ORDERED));
         if !follows_order && let Some(atom) = learner.most_active() {
             let is_unwanted = self
                 .wish(learner, objective, atom.var)
@@ -178,7 +180,7 @@ impl<'m> Branching<'m> {
         self.runs += 1;
         // Runs that take turns are equally long.
         let term = if self.mode == Mode::Alternating {
-            self.runs / 2
+            self.runs / RUNS_PER_ORDERED
         } else {
             self.runs
         };

@@ -9,8 +9,8 @@ use crate::search::Settings;
 use crate::{Decision, Error, Model, Observer, Search, Solution};
 
 impl<O: Observer> Search<'_, O> {
-    /// Has [`Strategy::Learn`](crate::Strategy::Learn) take turns, from one restart to the next, between
-    /// the order that was given and branching on conflicts. It starts with the order.
+    /// Has [`Strategy::Learn`](crate::Strategy::Learn) take turns between the order that was given and branching on
+    /// conflicts. It starts with the order, and comes back to it for one run in twelve.
     ///
     /// ```
     /// use csp_core::{Model, Order, Strategy, constraints::all_different};

@@ -74,13 +74,18 @@ impl<N: Number> WeightedSum<N> {
             return ctx.fail();
         }
         let mut overshot = false;
-        self.scaled.for_wider(ctx, rise.min(fall), #[inline(always)] |ctx, term| {
-            term.confine(ctx, rise, fall).map(|more| overshot |= more)
-        })?;
-        self.indicators
-            .for_wider(ctx, rise.min(fall), #[inline(always)] |ctx, term| {
-                term.confine(ctx, rise, fall).map(|more| overshot |= more)
-            })?;
+        self.scaled.for_wider(
+            ctx,
+            rise.min(fall),
+            #[inline(always)]
+            |ctx, term| term.confine(ctx, rise, fall).map(|more| overshot |= more),
+        )?;
+        self.indicators.for_wider(
+            ctx,
+            rise.min(fall),
+            #[inline(always)]
+            |ctx, term| term.confine(ctx, rise, fall).map(|more| overshot |= more),
+        )?;
         Ok(overshot)
     }
 
