@@ -1,5 +1,5 @@
 //! Decides the published instances of blocked queens (CSPLib 80), and of queens completion and
-//! excluded diagonals (CSPLib 79; Gent, Jefferson and Nightingale, 2017), by clause learning.
+//! excluded diagonals (CSPLib 79; Gent, Jefferson and Nightingale, 2017).
 
 mod shared;
 
@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use csp_core::{Limits, Strategy};
+use csp_core::constraints::all_different;
+use csp_core::{Limits, Order, Strategy};
 use nqueens::{Board, PartialBoard, Queens, Square};
 use shared::csplib::read;
 use shared::options::{exit, print, read_file};
@@ -26,12 +27,24 @@ struct Arguments {
     /// Give up on an instance after this long
     #[arg(long, default_value_t = 5)]
     seconds: u32,
+
+    /// Learn clauses, instead of branching where constraints have failed most
+    #[arg(long)]
+    learn: bool,
 }
 
-/// The verdict, and how many conflicts it took.
-fn decide(start: &PartialBoard, limits: Limits) -> Result<(&'static str, u64)> {
-    let queens = Queens::new(start.size())?;
-    let search = queens.completions(start)?.strategy(Strategy::Learn);
+/// The verdict, and how many failures it took.
+fn decide(start: &PartialBoard, learns: bool, limits: Limits) -> Result<(&'static str, u64)> {
+    let mut queens = Queens::new(start.size())?;
+    // Every column needs a queen too, and with so many squares blocked it often has one place left.
+    let columns = all_different(queens.rows()).hidden_singles();
+    queens.model_mut().add(columns)?;
+    let search = queens.completions(start)?;
+    let search = if learns {
+        search.strategy(Strategy::Learn)
+    } else {
+        search.order(Order::DomWdeg)
+    };
     let outcome = search.limits(limits).first();
     let verdict = match outcome.value {
         Some(solution) => {
@@ -44,24 +57,23 @@ fn decide(start: &PartialBoard, limits: Limits) -> Result<(&'static str, u64)> {
         None if outcome.status.is_exhausted() => "unsatisfiable",
         None => "undecided",
     };
-    Ok((verdict, outcome.statistics.conflicts))
+    Ok((verdict, outcome.statistics.failures))
 }
 
 fn report(file: &Path, arguments: &Arguments) -> Result<()> {
     let start = read_file(file, |text| read(text, arguments.diagonals))?;
     let limits = Limits::new().time(Duration::from_secs(arguments.seconds.into()));
     let began = Instant::now();
-    let (verdict, conflicts) =
-        decide(&start, limits).with_context(|| file.display().to_string())?;
+    let (verdict, failures) = decide(&start, arguments.learn, limits).with_context(|| file.display().to_string())?;
     let seconds = began.elapsed().as_secs_f64();
     Ok(print(format!(
-        "{}\t{verdict}\t{seconds:.3}\t{conflicts}",
+        "{}\t{verdict}\t{seconds:.3}\t{failures}",
         file.display()
     ))?)
 }
 
 fn run(arguments: Arguments) -> Result<()> {
-    print("file\tverdict\tseconds\tconflicts")?;
+    print("file\tverdict\tseconds\tfailures")?;
     arguments
         .files
         .iter()
@@ -111,11 +123,9 @@ fn each_format_is_read_and_decided() -> Result<()> {
         (diagonals, Some(2), "satisfiable"),
         (diagonals, Some(3), "unsatisfiable"),
     ] {
-        assert_eq!(
-            decide(&read(text, count)?, Limits::new())?.0,
-            verdict,
-            "{text}"
-        );
+        for learns in [false, true] {
+ assert_eq!(decide(&read(text, count)?, learns, Limits::new())?.0, verdict, "{text}");
+}
     }
     Ok(())
 }

@@ -23,7 +23,10 @@ impl FromStr for Kluev {
 
     fn from_str(text: &str) -> Result<Kluev> {
         let (size, path) = text.split_once('=').context("expected N=FILE")?;
-        Ok(Kluev { size: size.parse()?, tool: Tool::at(path) })
+        Ok(Kluev {
+            size: size.parse()?,
+            tool: Tool::at(path),
+        })
     }
 }
 

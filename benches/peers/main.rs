@@ -23,7 +23,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
-use tool::Toolbox;
+use tool::{Tool, Toolbox};
 
 /// Runs our commands and their peers in turn, and prints a Markdown table of the results.
 #[derive(Parser)]
@@ -102,7 +102,11 @@ fn main() -> Result<()> {
     let (rounds, only) = (arguments.rounds, arguments.only.as_deref());
     let rows = match arguments.suite.unwrap_or_default() {
         Suite::Queens => queens::rows(),
-        Suite::Sudoku { files, puzzles, tdoku } => sudoku::rows(&files, puzzles, tdoku.as_deref().map(Tool::at))?,
+        Suite::Sudoku {
+            files,
+            puzzles,
+            tdoku,
+        } => sudoku::rows(&files, puzzles, tdoku.as_deref().map(Tool::at))?,
         Suite::Pentominoes => pentominoes::rows(),
         Suite::Scaling => scaling::rows(),
         Suite::Large { gecode } => large::rows(gecode)?,

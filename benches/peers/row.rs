@@ -94,11 +94,17 @@ impl Evidence {
                 let lines = ours.output.lines().count();
                 let last_words = |run: &Run| {
                     let lines = run.output.lines().take(lines);
-                    lines.filter_map(|line| line.split_whitespace().last()).join(" ")
+                    lines
+                        .filter_map(|line| line.split_whitespace().last())
+                        .join(" ")
                 };
                 ("the answers", last_words(ours), last_words(peer))
             }
-            Evidence::Statistic(key) => (key, ours.statistic(key)?.into(), peer.statistic(key)?.into()),
+            Evidence::Statistic(key) => (
+                key,
+                ours.statistic(key)?.into(),
+                peer.statistic(key)?.into(),
+            ),
         };
         ensure!(
             ours == peer,

@@ -5,6 +5,10 @@
 struct Readme;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../crates/csp-core/README.md")]
+struct PackagedReadme;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/modelling.md")]
 struct Modelling;
 

@@ -241,11 +241,16 @@ fn print_summary(titles: &[String], contests: &[Contest]) {
             (0, _) | (_, 0) => "–".into(),
             _ => format!("{:.1}% of {all}", 100.0 * ours / all as f64),
         };
-        let speedups = contests.iter().filter_map(|it| it.claims.first()?.speedup_over(it.claims[position]));
+        let speedups = contests
+            .iter()
+            .filter_map(|it| it.claims.first()?.speedup_over(it.claims[position]));
         let (logarithms, both) = (speedups.clone().map(f64::ln).sum::<f64>(), speedups.count());
         let speedup = match (position, both) {
             (0, _) | (_, 0) => "–".into(),
-            _ => format!("{:.2}× as fast, the geometric mean of {both}", (logarithms / both as f64).exp()),
+            _ => format!(
+                "{:.2}× as fast, the geometric mean of {both}",
+                (logarithms / both as f64).exp()
+            ),
         };
         println!("| {title} | {proved} | {unanswered} | {near} | {share} | {speedup} |");
     }

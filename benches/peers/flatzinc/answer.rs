@@ -19,7 +19,10 @@ pub enum Answer {
     /// All of them are listed.
     Solutions(usize),
     /// The objective of the last of so many improving solutions, in a search too long to finish.
-    Reaches { objective: i64, solutions: usize },
+    Reaches {
+        objective: i64,
+        solutions: usize,
+    },
 }
 
 impl Answer {
@@ -90,8 +93,13 @@ impl FromStr for Answer {
             ["satisfiable"] => Answer::Satisfiable,
             ["unsatisfiable"] => Answer::Unsatisfiable,
             ["optimum", value] => Answer::Optimum(value.parse()?),
-            [objective, "as", "solution", solutions] => Answer::Reaches { objective: objective.parse()?, solutions: solutions.parse()? },
-            _ => bail!("{text:?} is not `satisfiable`, `unsatisfiable`, `optimum N` or `N as solution K`"),
+            [objective, "as", "solution", solutions] => Answer::Reaches {
+                objective: objective.parse()?,
+                solutions: solutions.parse()?,
+            },
+            _ => bail!(
+                "{text:?} is not `satisfiable`, `unsatisfiable`, `optimum N` or `N as solution K`"
+            ),
         })
     }
 }
@@ -103,7 +111,10 @@ impl fmt::Display for Answer {
             Answer::Unsatisfiable => write!(f, "unsatisfiable"),
             Answer::Optimum(value) => write!(f, "optimum {value}"),
             Answer::Solutions(count) => write!(f, "{count} solutions"),
-            Answer::Reaches { objective, solutions } => write!(f, "{objective} as solution {solutions}"),
+            Answer::Reaches {
+                objective,
+                solutions,
+            } => write!(f, "{objective} as solution {solutions}"),
         }
     }
 }

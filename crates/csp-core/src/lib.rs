@@ -44,7 +44,7 @@
 //!
 //! # What is not promised
 //!
-//! Later releases may change the statistics of [`Strategy::Propagate`], the order of solutions
+//! Later releases may change the statistics of any strategy but the textbook ones, the order of solutions
 //! under dynamic or seeded orders, how a search splits into subproblems, and the path and timing
 //! of a learning search or a portfolio.
 

@@ -15,17 +15,7 @@ pub(crate) fn allowed_by(fact: Decision) -> Domain {
     }
 }
 
-pub(crate) fn opposite(fact: Decision) -> Decision {
-    let (var, value) = (fact.var(), fact.value());
-    match fact.relation() {
-        Relation::Eq => var.other_than(value),
-        Relation::Le => var.at_least(value + 1),
-        Relation::Ge => var.at_most(value - 1),
-        _ => var.equal_to(value),
-    }
-}
-
 /// Whether a fact holds of all these values.
 pub(crate) fn holds_throughout(values: &Domain, fact: Decision) -> bool {
-    values.intersection(&allowed_by(opposite(fact))).is_empty()
+    values.intersection(&allowed_by(fact.negated())).is_empty()
 }

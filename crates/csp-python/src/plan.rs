@@ -21,25 +21,40 @@ pub struct Plan {
     edits: BTreeMap<usize, (Var, Option<i64>)>,
 }
 
+/// What a plan or a hint is made from: a whole solution, or the values of some variables.
+#[derive(Default)]
+pub struct Given {
+    pub solution: Option<csp_core::Solution>,
+    pub values: Vec<(Var, i64)>,
+}
+
+impl Given {
+    pub fn read(object: &Bound<PyAny>) -> PyResult<Given> {
+        let mut given = Given::default();
+        if let Ok(solution) = object.cast::<Solution>() {
+            given.solution = Some(solution.get().0.clone());
+            return Ok(given);
+        }
+        let mapping = object
+            .cast::<PyMapping>()
+            .map_err(|_| expected("a solution, or {variable: value}", object))?;
+        for (variable, value) in mapping.items()?.extract::<Vec<(Valued, Bound<PyAny>)>>()? {
+            given.values.push(variable.encode(&value)?);
+        }
+        Ok(given)
+    }
+}
+
 impl Plan {
     pub fn new(model: Model, values: Option<Bound<PyAny>>) -> PyResult<Plan> {
+        let given = values.as_ref().map(Given::read).transpose()?.unwrap_or_default();
         let mut plan = Plan {
             model,
-            start: None,
+            start: given.solution,
             edits: BTreeMap::new(),
         };
-        let Some(values) = values else {
-            return Ok(plan);
-        };
-        if let Ok(solution) = values.cast::<Solution>() {
-            plan.start = Some(solution.get().0.clone());
-            return Ok(plan);
-        }
-        let mapping = values
-            .cast::<PyMapping>()
-            .map_err(|_| expected("a solution, or {variable: value}", &values))?;
-        for (variable, value) in mapping.items()?.extract::<Vec<(Valued, Bound<PyAny>)>>()? {
-            plan.__setitem__(variable, &value)?;
+        for (x, value) in given.values {
+            plan.edit(x, Some(value))?;
         }
         Ok(plan)
     }

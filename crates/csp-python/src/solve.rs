@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex};
 
 use csp_core::{Decision, Objective, Order, Values, Var};
 use pyo3::prelude::*;
-use pyo3::types::PyMapping;
+
 
 use crate::arguments::{Items, Seconds, expected};
-use crate::choice::Valued;
+
 use crate::constraints::Terms;
 use crate::errors::OrRaise;
 use crate::lowering::Lowering;
@@ -16,7 +16,7 @@ use crate::orders::{Phase, Restarts};
 use crate::report::Report;
 use crate::running::{Watch, call_back, idle};
 use crate::search::Assumptions;
-use crate::solution::Solution;
+use crate::plan::Given;
 use crate::tree::Term;
 
 type Engine = csp_core::Solve<'static>;
@@ -145,16 +145,9 @@ impl Request {
     }
 
     fn add_hint(&mut self, hint: &Bound<PyAny>) -> PyResult<()> {
-        if let Ok(solution) = hint.cast::<Solution>() {
-            self.hinted.push(solution.get().0.clone());
-            return Ok(());
-        }
-        let values = hint
-            .cast::<PyMapping>()
-            .map_err(|_| expected("a solution, or {variable: value}", hint))?;
-        for (variable, value) in values.items()?.extract::<Vec<(Valued, Bound<PyAny>)>>()? {
-            self.hints.push(variable.encode(&value)?);
-        }
+        let given = Given::read(hint)?;
+self.hinted.extend(given.solution);
+self.hints.extend(given.values);
         Ok(())
     }
 }

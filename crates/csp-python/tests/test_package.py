@@ -32,7 +32,7 @@ def test_everything_has_help():
     assert doctest.testmod(csp_core) == (0, 6)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "crates/csp-python/README.md", "docs/python.md"])
 def test_the_manual_runs(page):
     blocks = re.findall(
         r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL

@@ -94,9 +94,9 @@ impl Decision {
         self.value
     }
 
-    /// The other branch.
+    /// The other branch: `x ≠ 3` for `x = 3`, and `x ≥ 4` for `x ≤ 3`.
     #[inline]
-    pub(crate) fn negated(self) -> Decision {
+    pub fn negated(self) -> Decision {
         let (relation, value) = self.relation.opposite(self.value);
         Decision {
             relation,

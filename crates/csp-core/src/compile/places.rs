@@ -1,4 +1,4 @@
-//! A set of set, in three vector registers of the kind that every 64-bit processor has.
+//! A set of places, in three vector registers of the kind that every 64-bit processor has.
 
 use std::ops::{Add, BitAnd, BitOr, Not, Shr, Sub};
 

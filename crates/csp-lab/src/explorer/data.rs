@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::glossary::{Glossary, Lexicon, NONE};
 use super::json::List;
 use super::savings::Savings;
-use crate::facts::opposite;
+
 use crate::recording::{Arrival, Fate, MAX_NODES, MAX_PRUNINGS, Node};
 use crate::words::Words;
 use crate::{Error, Method, Picture, Study};
@@ -159,7 +159,7 @@ fn lesson(position: i64, node: &Node, lexicon: &mut Lexicon, words: Words) -> Va
     let steps = steps.collect_vec();
     let literals = node.clause.iter().flat_map(|clause| &clause.literals);
     let (clause, clash): (Vec<_>, Vec<_>) = literals
-        .map(|&it| (number(it), number(opposite(it))))
+        .map(|&it| (number(it), number(it.negated())))
         .unzip();
     let to = node.clause.as_ref().map_or(0, |clause| clause.to);
     json!({ "node": position, "steps": steps, "clause": clause, "clash": clash, "to": to })

@@ -3,7 +3,7 @@
 
 use csp_core::{Decision, Origin, Step, Strategy};
 
-use crate::facts::{allowed_by, holds_throughout, opposite};
+use crate::facts::{allowed_by, holds_throughout};
 use crate::recording::{Arrival, Cause, Fate, Node};
 use crate::{Error, Method, Study};
 
@@ -67,7 +67,7 @@ impl<'s> Savings<'s> {
             .decisions
             .get(node.depth)
             .filter(|_| node.arrival == Arrival::Learning);
-        let other_branch = undone.map(|&decision| opposite(decision));
+        let other_branch = undone.map(|decision| decision.negated());
         let is_learnt = |cause: Cause| matches!(cause.origin, Origin::Clause(_));
         let mut savings = Vec::new();
         for &(fact, cause) in &node.prunings {
@@ -97,7 +97,7 @@ impl<'s> Savings<'s> {
         if self.spent > BUDGET {
             return Ok(None);
         }
-        let facts = self.facts.iter().copied().chain(fact.map(opposite));
+        let facts = self.facts.iter().copied().chain(fact.map(Decision::negated));
         let study = self.study.below(facts.collect(), MAX_NODES);
         let outcome = study.search(&self.method)?.count();
         let (model, below) = (&study.model, outcome.statistics.nodes);
