@@ -64,7 +64,8 @@ fn report(file: &Path, arguments: &Arguments) -> Result<()> {
     let start = read_file(file, |text| read(text, arguments.diagonals))?;
     let limits = Limits::new().time(Duration::from_secs(arguments.seconds.into()));
     let began = Instant::now();
-    let (verdict, failures) = decide(&start, arguments.learn, limits).with_context(|| file.display().to_string())?;
+    let (verdict, failures) =
+        decide(&start, arguments.learn, limits).with_context(|| file.display().to_string())?;
     let seconds = began.elapsed().as_secs_f64();
     Ok(print(format!(
         "{}\t{verdict}\t{seconds:.3}\t{failures}",
@@ -124,8 +125,12 @@ fn each_format_is_read_and_decided() -> Result<()> {
         (diagonals, Some(3), "unsatisfiable"),
     ] {
         for learns in [false, true] {
- assert_eq!(decide(&read(text, count)?, learns, Limits::new())?.0, verdict, "{text}");
-}
+            assert_eq!(
+                decide(&read(text, count)?, learns, Limits::new())?.0,
+                verdict,
+                "{text}"
+            );
+        }
     }
     Ok(())
 }

@@ -47,7 +47,11 @@ impl Given {
 
 impl Plan {
     pub fn new(model: Model, values: Option<Bound<PyAny>>) -> PyResult<Plan> {
-        let given = values.as_ref().map(Given::read).transpose()?.unwrap_or_default();
+        let given = values
+            .as_ref()
+            .map(Given::read)
+            .transpose()?
+            .unwrap_or_default();
         let mut plan = Plan {
             model,
             start: given.solution,

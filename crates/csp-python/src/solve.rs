@@ -6,17 +6,16 @@ use std::sync::{Arc, Mutex};
 use csp_core::{Decision, Objective, Order, Values, Var};
 use pyo3::prelude::*;
 
-
 use crate::arguments::{Items, Seconds, expected};
 
 use crate::constraints::Terms;
 use crate::errors::OrRaise;
 use crate::lowering::Lowering;
 use crate::orders::{Phase, Restarts};
+use crate::plan::Given;
 use crate::report::Report;
 use crate::running::{Watch, call_back, idle};
 use crate::search::Assumptions;
-use crate::plan::Given;
 use crate::tree::Term;
 
 type Engine = csp_core::Solve<'static>;
@@ -146,8 +145,8 @@ impl Request {
 
     fn add_hint(&mut self, hint: &Bound<PyAny>) -> PyResult<()> {
         let given = Given::read(hint)?;
-self.hinted.extend(given.solution);
-self.hints.extend(given.values);
+        self.hinted.extend(given.solution);
+        self.hints.extend(given.values);
         Ok(())
     }
 }

@@ -97,7 +97,11 @@ impl<'s> Savings<'s> {
         if self.spent > BUDGET {
             return Ok(None);
         }
-        let facts = self.facts.iter().copied().chain(fact.map(Decision::negated));
+        let facts = self
+            .facts
+            .iter()
+            .copied()
+            .chain(fact.map(Decision::negated));
         let study = self.study.below(facts.collect(), MAX_NODES);
         let outcome = study.search(&self.method)?.count();
         let (model, below) = (&study.model, outcome.statistics.nodes);
