@@ -7,6 +7,7 @@ mod choices;
 mod common;
 mod composites;
 mod conditions;
+mod dense;
 mod domains;
 mod dominance;
 mod global_constraints;
