@@ -66,13 +66,18 @@ impl Constraint for Div {
         if let Some(divisor) = self.divisor {
             return divide_by_constant(ctx, x, divisor, result);
         }
-        ctx.remove(y, 0)?;
-        narrow_by_signs(ctx, self.vars, |x_sign, y_sign| x_sign * y_sign, quotient)
+        divide(ctx, [x, y, result])
     }
 
     fn explain(&self, why: &mut Why) -> bool {
         blame_bounds(why, &self.vars)
     }
+}
+
+#[inline(never)]
+fn divide(ctx: &mut Context, vars: [Var; 3]) -> Propagation {
+    ctx.remove(vars[1], 0)?;
+    narrow_by_signs(ctx, vars, |x_sign, y_sign| x_sign * y_sign, quotient)
 }
 
 fn divide_by_constant(ctx: &mut Context, x: Var, divisor: i64, result: Var) -> Propagation {

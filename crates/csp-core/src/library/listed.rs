@@ -7,11 +7,14 @@ use rustc_hash::FxHashSet;
 use crate::propagation::MAX_FILTERED_SIZE;
 use crate::{Consistency, Context, Domains, Propagation, Setup, Var};
 
+const UNLISTED: u32 = u32::MAX;
+
 /// The distinct values that a constraint lists, numbered from 0 in ascending order.
 #[derive(Default)]
 pub(super) struct Listed {
     values: Vec<i64>,
-    is_range: bool,
+    /// The number of each value from the least on, if they are close together.
+    rank_at: Vec<u32>,
 }
 
 impl Listed {
@@ -22,8 +25,16 @@ impl Listed {
             .into_iter()
             .sorted_unstable()
             .collect_vec();
-        let is_range = !values.is_empty() && values.windows(2).all(|two| two[0] + 1 == two[1]);
-        Listed { values, is_range }
+        let mut rank_at = Vec::new();
+        if let [first, .., last] = values[..]
+            && last.abs_diff(first) < 2 * values.len() as u64
+        {
+            rank_at.resize((last - first) as usize + 1, UNLISTED);
+            for (rank, value) in (0..).zip(&values) {
+                rank_at[(value - first) as usize] = rank;
+            }
+        }
+        Listed { values, rank_at }
     }
 
     #[inline]
@@ -34,12 +45,13 @@ impl Listed {
     /// The number of a value, if it is listed.
     #[inline]
     pub fn rank(&self, value: i64) -> Option<usize> {
-        if self.is_range {
-            let rank = value.wrapping_sub(self.values[0]) as u64;
-            (rank < self.values.len() as u64).then_some(rank as usize)
-        } else {
-            self.values.binary_search(&value).ok()
+        if self.rank_at.is_empty() {
+            return self.values.binary_search(&value).ok();
         }
+        let rank = *self
+            .rank_at
+            .get(usize::try_from(value.checked_sub(self.values[0])?).ok()?)?;
+        (rank != UNLISTED).then_some(rank as usize)
     }
 
     /// The numbers of the values of a list that this one was made from.

@@ -71,6 +71,8 @@ pub(crate) struct Selective {
     /// For each variable: words of slots, each with the key of its gates.
     gated: Lists<(Watch, u32)>,
     gates: Lists<Gate>,
+    /// From this cell of the trail on, a word for each list of gates has those not yet found closed.
+    first_open: usize,
     /// The leaves of long lists that each variable is in.
     followed: Lists<Leaf>,
 }
@@ -82,6 +84,7 @@ impl Selective {
         by_value: Lists::EMPTY,
         gated: Lists::EMPTY,
         gates: Lists::EMPTY,
+        first_open: 0,
         followed: Lists::EMPTY,
     };
 
@@ -89,6 +92,7 @@ impl Selective {
         layout: &Layout,
         wishes: Vec<Wish>,
         followed: impl Iterator<Item = (usize, Leaf)> + Clone,
+        extra_cells: &mut Vec<u64>,
         clock: &mut Clock,
     ) -> Result<Selective, Interrupted> {
         let count = layout.forms.len();
@@ -98,6 +102,7 @@ impl Selective {
         );
         let mut selective = Selective {
             followed: Lists::group(count, followed),
+            first_open: layout.cells.len() + extra_cells.len(),
             ..Selective::NONE
         };
         if !wishes.is_empty() || !selective.followed.is_empty() {
@@ -106,6 +111,8 @@ impl Selective {
                 selective.add_variable(wishes.get(index), layout.cells[index]);
             }
         }
+        let lists = selective.gates.iter();
+        extra_cells.extend(lists.flat_map(|gates| bits::all_below(gates.len())));
         Ok(selective)
     }
 
@@ -135,14 +142,15 @@ impl Selective {
         });
         self.literals.push(literals);
         let words = gates.chunk_by(|a, b| a.0.word == b.0.word);
-        self.gated.push(words.map(|gates| {
-            self.gates.push(gates.iter().map(|&(watch, var, bit)| Gate {
-                var,
-                bit,
-                slot_in_word: watch.slots.trailing_zeros() as u8,
+        self.gated
+            .push(words.flat_map(|gates| gates.chunks(64)).map(|gates| {
+                self.gates.push(gates.iter().map(|&(watch, var, bit)| Gate {
+                    var,
+                    bit,
+                    slot_in_word: watch.slots.trailing_zeros() as u8,
+                }));
+                (gates[0].0, self.gates.len() as u32 - 1)
             }));
-            (gates[0].0, self.gates.len() as u32 - 1)
-        }));
     }
 
     /// Moves the watches that depend on one value to its lists, and returns those values.
@@ -176,14 +184,18 @@ impl Selective {
         &self,
         index: usize,
         old: u64,
-        trail: &Trail,
-        mut wake: impl FnMut(&Watch, u64),
+        trail: &mut Trail,
+        mut wake: impl FnMut(&Watch, u64, &Trail),
     ) {
         let (kinds, new) = (self.kinds[index], trail.get(index));
         if kinds.has_literals {
             for (values, watch) in self.literals.get(index) {
                 let is_settled = (old & values != 0) & (new & values == 0);
-                wake(watch, select_unpredictable(is_settled, watch.slots, 0));
+                wake(
+                    watch,
+                    select_unpredictable(is_settled, watch.slots, 0),
+                    trail,
+                );
             }
         }
         if kinds.listed != 0 {
@@ -191,24 +203,33 @@ impl Selective {
             for bit in bits::ones(((old ^ new) | only) & kinds.listed) {
                 let key = kinds.first_list as usize + 2 * bit + (only >> bit & 1) as usize;
                 for watch in self.by_value.get(key) {
-                    wake(watch, watch.slots);
+                    wake(watch, watch.slots, trail);
                 }
             }
         }
         if kinds.has_gates {
             for (watch, key) in self.gated.get(index) {
-                let open = |gate: &Gate| {
-                    (trail.get(gate.var as usize) >> gate.bit & 1) << gate.slot_in_word
-                };
-                wake(
-                    watch,
-                    self.gates
-                        .get(*key as usize)
-                        .iter()
-                        .fold(0, |slots, gate| slots | open(gate)),
-                );
+                let slots = self.open_slots(*key as usize, trail);
+                wake(watch, slots, trail);
             }
         }
+    }
+
+    /// The slots behind the open gates of a list. A gate that is found closed stays so until the search backtracks.
+    #[inline(always)]
+    fn open_slots(&self, key: usize, trail: &mut Trail) -> u64 {
+        let (gates, cell) = (self.gates.get(key), self.first_open + key);
+        let (were_open, mut open, mut slots) = (trail.get(cell), 0, 0);
+        for position in bits::ones(were_open) {
+            let gate = gates[position];
+            let is_open = trail.get(gate.var as usize) >> gate.bit & 1;
+            open |= is_open << position;
+            slots |= is_open << gate.slot_in_word;
+        }
+        if open != were_open {
+            trail.set(cell, open);
+        }
+        slots
     }
 
     /// The leaves of long lists that a variable is in.

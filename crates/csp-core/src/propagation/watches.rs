@@ -62,7 +62,7 @@ pub(crate) struct Watches {
     /// All the slots of each word.
     pub words: Vec<Watch>,
     /// What a search adds to the trail: for each word, the slots that are not entailed.
-    /// Dense masks, which come with no slots, get one cell for their own use. Cliques add theirs.
+    /// Dense masks, which come with no slots, get one cell for their own use. Gates and cliques add theirs.
     pub extra_cells: Vec<u64>,
     pub selective: Selective,
     lists: Lists<Watch>,
@@ -118,7 +118,7 @@ impl Watches {
             slots.resize_with(slots.len().next_multiple_of(64), || None);
         }
         let alive = words.iter().map(|word| word.slots);
-        let extra_cells = alive.pad_using(1, |_| 0).collect();
+        let mut extra_cells = alive.pad_using(1, |_| 0).collect();
         let lists = merge(4 * layout.forms.len(), entries, &words, clock)?;
         let rare = watchers
             .iter()
@@ -126,11 +126,12 @@ impl Watches {
         let followed = rare
             .flat_map(|rare| &rare.followed)
             .map(|&(index, leaf)| (index as usize, leaf));
+        let selective = Selective::new(layout, wishes, followed, &mut extra_cells, clock)?;
         Ok(Watches {
             slots,
             words,
             extra_cells,
-            selective: Selective::new(layout, wishes, followed, clock)?,
+            selective,
             lists,
         })
     }

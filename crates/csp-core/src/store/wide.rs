@@ -168,21 +168,42 @@ impl Domains<'_> {
         }
     }
 
-    #[inline]
+    /// Moves both bounds at once.
+    #[inline(always)]
+    pub(crate) fn wide_set_bounds(&mut self, x: Var, min: i64, max: i64) -> Change {
+        let form = self.form(x);
+        let (had_min, had_max) = (self.wide_min(form), self.wide_max(form));
+        let (min, max) = (min.max(had_min + x.offset), max.min(had_max + x.offset));
+        if min > max {
+            return Change::WIPE_OUT;
+        }
+        let (min, max) = (min - x.offset, max - x.offset);
+        let mut change = Change::NONE;
+        if min > had_min {
+            change = self.raise_min(x.index, form, min);
+        }
+        if max < had_max {
+            if max < self.wide_min(form) {
+                return Change::WIPE_OUT;
+            }
+            change = change | self.lower_max(x.index, form, max);
+        }
+        change
+    }
+
+    #[inline(always)]
     fn raise_min(&mut self, index: u32, form: Form, mut min: i64) -> Change {
         if self.holes_inside(form) > 0 {
-            min = self.wide_next(index, form, min);
-            self.pass_holes(index, form, self.wide_min(form), min);
+            min = self.pass_holes_up(index, form, min);
         }
         self.trail.set(form.at as usize + MIN, min as u64);
         Change::new(true, false, min == self.wide_max(form))
     }
 
-    #[inline]
+    #[inline(always)]
     fn lower_max(&mut self, index: u32, form: Form, mut max: i64) -> Change {
         if self.holes_inside(form) > 0 {
-            max = self.wide_previous(index, form, max);
-            self.pass_holes(index, form, max, self.wide_max(form));
+            max = self.pass_holes_down(index, form, max);
         }
         self.trail.set(form.at as usize + MAX, max as u64);
         Change::new(false, true, max == self.wide_min(form))
@@ -205,6 +226,21 @@ impl Domains<'_> {
             }
         }
         change
+    }
+
+    /// Passes the holes below the first value from `min` on, and returns that value.
+    #[inline(never)]
+    fn pass_holes_up(&mut self, index: u32, form: Form, min: i64) -> i64 {
+        let min = self.wide_next(index, form, min);
+        self.pass_holes(index, form, self.wide_min(form), min);
+        min
+    }
+
+    #[inline(never)]
+    fn pass_holes_down(&mut self, index: u32, form: Form, max: i64) -> i64 {
+        let max = self.wide_previous(index, form, max);
+        self.pass_holes(index, form, max, self.wide_max(form));
+        max
     }
 
     /// Counts the holes between two values of the domain as passed.

@@ -46,7 +46,7 @@ impl Context<'_> {
 
     /// Moves both bounds of a wide domain, and announces that as one change.
     pub(super) fn set_wide_bounds(&mut self, x: Var, min: i64, max: i64) -> Propagation {
-        let change = self.domains.narrow(x.at_least(min)) | self.domains.narrow(x.at_most(max));
+        let change = self.domains.wide_set_bounds(x, min, max);
         self.announce_wide(x, change)
     }
 
@@ -133,13 +133,13 @@ impl Context<'_> {
 
     #[inline(never)]
     fn wake_selectively(&mut self, index: usize, old: u64) {
-        let (selective, trail) = (&self.agenda.watches.selective, &self.domains.trail);
+        let (selective, trail) = (&self.agenda.watches.selective, &mut self.domains.trail);
         selective.for_woken(
             index,
             old,
             trail,
             #[inline(always)]
-            |watch, slots| self.agenda.wake_slots(watch, slots, trail),
+            |watch, slots, trail| self.agenda.wake_slots(watch, slots, trail),
         );
         for leaf in selective.leaves(index) {
             leaf.mark_stale(

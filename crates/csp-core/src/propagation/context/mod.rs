@@ -91,14 +91,16 @@ impl Context<'_> {
         while let Some(first) = next {
             let stretch;
             (stretch, next) = self.wide_stretch(x, first);
-            for value in bits::ones(stretch).map(|bit| first + bit as i64) {
-                if !keep(self, value) {
-                    changes = changes | self.remove_unannounced(x, value)?;
-                }
-                if let Err(stop) = self.clock.spend(1) {
-                    self.announce_wide(x, changes)?;
-                    return Err(stop.into());
-                }
+            let mut rejected = 0;
+            for bit in bits::ones(stretch) {
+                rejected |= u64::from(!keep(self, first + bit as i64)) << bit;
+            }
+            for bit in bits::ones(rejected) {
+                changes = changes | self.remove_unannounced(x, first + bit as i64)?;
+            }
+            if let Err(stop) = self.clock.spend(stretch.count_ones().into()) {
+                self.announce_wide(x, changes)?;
+                return Err(stop.into());
             }
         }
         self.announce_wide(x, changes)
