@@ -12,47 +12,37 @@ use crate::store::{Change, Trail};
 struct Waiting {
     slots: u64,
     is_queued: bool,
+    /// The word after it in its queue.
+    next: Link,
 }
 
-/// A ring with room for every word, and one more. Its ends only count up.
+/// The number of a word. The default is past every word, and ends a queue.
+#[derive(Clone, Copy)]
+struct Link(u32);
+
+impl Default for Link {
+    fn default() -> Link {
+        Link(u32::MAX)
+    }
+}
+
+/// A list that is linked through the words themselves, so that joining it never allocates.
+#[derive(Default)]
 struct Queue {
-    ring: Box<[u32]>,
-    front: usize,
-    back: usize,
+    front: Link,
+    back: Link,
     /// The bits of the front word that this turn has gone past.
     passed: u64,
 }
 
 impl Queue {
-    fn new(words: usize) -> Queue {
-        let room = if words == 0 {
-            0
-        } else {
-            (words + 1).next_power_of_two()
-        };
-        Queue {
-            ring: vec![0; room].into(),
-            front: 0,
-            back: 0,
-            passed: 0,
+    #[inline(always)]
+    fn push(&mut self, word: u32, waiting: &mut [Waiting]) {
+        match waiting.get_mut(self.back.0 as usize) {
+            Some(last) => last.next = Link(word),
+            None => self.front = Link(word),
         }
-    }
-
-    /// Whether a word is new to the queue is a coin toss, so this has no branch.
-    #[inline(always)]
-    fn push_if(&mut self, condition: bool, word: u32) {
-        self.ring[self.back & (self.ring.len() - 1)] = word;
-        self.back += usize::from(condition);
-    }
-
-    #[inline(always)]
-    fn first(&self) -> Option<usize> {
-        (self.front != self.back).then(|| self.ring[self.front & (self.ring.len() - 1)] as usize)
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) {
-        (self.front, self.passed) = (self.front + 1, 0);
+        self.back = Link(word);
     }
 }
 
@@ -75,14 +65,7 @@ impl<'m> Agenda<'m> {
         Agenda {
             watches,
             waiting,
-            queues: std::array::from_fn(|priority| {
-                let words = watches.words.iter();
-                Queue::new(
-                    words
-                        .filter(|word| usize::from(word.priority) == priority)
-                        .count(),
-                )
-            }),
+            queues: Default::default(),
             first_alive,
             current: 0,
             fixed: Vec::new(),
@@ -122,29 +105,34 @@ impl<'m> Agenda<'m> {
     pub fn wake_slots(&mut self, &Watch { word, priority, .. }: &Watch, slots: u64, trail: &Trail) {
         let woken = slots & trail.get(self.first_alive + word as usize);
         let waiting = &mut self.waiting[word as usize];
-        let is_new = !waiting.is_queued & (woken != 0);
         waiting.slots |= woken;
-        waiting.is_queued |= is_new;
-        self.queues[usize::from(priority)].push_if(is_new, word);
+        if !waiting.is_queued & (woken != 0) {
+            waiting.is_queued = true;
+            self.queues[usize::from(priority)].push(word, &mut self.waiting);
+        }
     }
 
     /// Takes the slot of the next propagator to run.
     #[inline(always)]
     pub fn next(&mut self) -> Option<usize> {
         for queue in &mut self.queues {
-            while let Some(word) = queue.first() {
-                let waiting = &mut self.waiting[word];
-                let ahead = waiting.slots & !queue.passed;
+            while let Some(waiting) = self.waiting.get_mut(queue.front.0 as usize) {
+                let (word, ahead) = (queue.front.0, waiting.slots & !queue.passed);
                 if ahead != 0 {
                     self.settled_bit = ahead & ahead.wrapping_neg();
                     waiting.slots ^= self.settled_bit;
                     queue.passed = ahead ^ (ahead - 1);
-                    self.current = 64 * word + ahead.trailing_zeros() as usize;
+                    self.current = 64 * word as usize + ahead.trailing_zeros() as usize;
                     return Some(self.current);
                 }
-                queue.pop();
+                (queue.front, queue.passed) = (std::mem::take(&mut waiting.next), 0);
+                if queue.back.0 == word {
+                    queue.back = Link::default();
+                }
                 waiting.is_queued = waiting.slots != 0;
-                queue.push_if(waiting.is_queued, word as u32);
+                if waiting.is_queued {
+                    queue.push(word, &mut self.waiting);
+                }
             }
         }
         None
@@ -212,9 +200,9 @@ impl<'m> Agenda<'m> {
 
     fn clear_queues(&mut self) {
         for queue in &mut self.queues {
-            while let Some(word) = queue.first() {
-                self.waiting[word] = Waiting::default();
-                queue.pop();
+            let mut word = std::mem::take(queue).front;
+            while let Some(waiting) = self.waiting.get_mut(word.0 as usize) {
+                word = std::mem::take(waiting).next;
             }
         }
     }

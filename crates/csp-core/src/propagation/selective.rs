@@ -50,7 +50,8 @@ struct Kinds {
     first_list: u32,
     has_literals: bool,
     has_gates: bool,
-    is_followed: bool,
+    /// Whether it has one of those, or is in a long list.
+    has_any: bool,
 }
 
 /// Lets a slot wake while a one-word variable has a value.
@@ -138,7 +139,7 @@ impl Selective {
             first_list,
             has_literals: !literals.is_empty(),
             has_gates: !gates.is_empty(),
-            is_followed: !self.followed.get(index).is_empty(),
+            has_any: !wishes.is_empty() || !self.followed.get(index).is_empty(),
         });
         self.literals.push(literals);
         let words = gates.chunk_by(|a, b| a.0.word == b.0.word);
@@ -173,9 +174,7 @@ impl Selective {
 
     #[inline]
     pub fn concerns(&self, index: usize) -> bool {
-        self.kinds.get(index).is_some_and(|kinds| {
-            (kinds.listed != 0) | kinds.has_literals | kinds.has_gates | kinds.is_followed
-        })
+        self.kinds.get(index).is_some_and(|kinds| kinds.has_any)
     }
 
     /// Shows `wake` the slots that a change concerns, to a variable whose word was `old`.
