@@ -1,5 +1,6 @@
 // Says of each puzzle in a file how many solutions tdoku finds, up to two. Its own example solves each one twice.
 
+#include <algorithm>
 #include <cstddef>
 #include <fstream>
 #include <iostream>
@@ -15,6 +16,8 @@ int main(int argc, char** argv) {
   }
   const char* const verdicts[] = {"none", "unique", "multiple"};
   for (std::string puzzle; std::getline(file, puzzle);) {
+    // It takes only dots for blanks.
+    std::replace(puzzle.begin(), puzzle.end(), '0', '.');
     char solution[81];
     std::size_t guesses = 0;
     std::cout << verdicts[SolveSudoku(puzzle.c_str(), 2, 0, solution, &guesses)] << '\n';
