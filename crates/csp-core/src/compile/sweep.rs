@@ -48,9 +48,9 @@ pub(super) fn order(
                     let triggers = posted.declared.watches.iter();
                     let pushed = triggers.filter(|trigger| trigger.event != Event::Min);
                     stack.push(Visit::Finished(slot));
-                    stack.extend(pushed.map(|trigger| {
-                        Visit::Variable(posted.scope[trigger.position as usize].index)
-                    }));
+                    stack.extend(
+                        pushed.map(|trigger| Visit::Variable(trigger.index(&posted.scope))),
+                    );
                 }
                 Visit::Variable(index) if is_new(&mut has_seen_variable, index) => {
                     for watch in watches.on_change(index as usize, Change::MIN) {

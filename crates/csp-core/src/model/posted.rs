@@ -47,7 +47,7 @@ impl Model {
         let positions = positions_by_index(scope.iter());
         let position_of = |index| {
             let found = positions.binary_search_by_key(&index, |&(index, _)| index);
-            found.ok().map(|found| positions[found].1)
+            found.map_or(scope.len() as u32 + index, |found| positions[found].1)
         };
         let recent = self.constraints.iter().rev().take(RECENT);
         let (mut declared, reversibles) =

@@ -265,7 +265,7 @@ impl Poster<'_> {
         let (outermost, place) = ((*constraint).type_id(), || self.place());
         let mut setup = Setup::new(&self.model.variables, outermost, 0, &place);
         constraint.setup(&mut setup)?;
-        Ok(setup.finish(Some, [].iter())?.0.is_built_in)
+        Ok(setup.finish(|index| index, [].iter())?.0.is_built_in)
     }
 
     pub(super) fn accept(&self, x: Var) -> Result<Var, Error> {

@@ -40,7 +40,8 @@ pub enum Priority {
 /// An event to wake on.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Trigger {
-    /// The variable's position in the scope, or its index until the setup is finished.
+    /// The variable's index, until the setup is finished. Then its position in the scope, so that constraints of one
+    /// shape have equal triggers. All the model's variables count as following the scope.
     pub position: u32,
     pub event: Event,
     pub proviso: Proviso,
@@ -60,6 +61,12 @@ pub(crate) enum Proviso {
 }
 
 impl Trigger {
+    /// The index of the variable that it watches.
+    pub fn index(self, scope: &[Var]) -> u32 {
+        let within = scope.get(self.position as usize);
+        within.map_or_else(|| self.position - scope.len() as u32, |x| x.index)
+    }
+
     pub fn on(position: usize, event: Event) -> Trigger {
         Trigger {
             position: position as u32,
@@ -135,7 +142,7 @@ impl<'a> Setup<'a> {
         }
     }
 
-    /// Runs the propagator after this event on any of these variables of its scope.
+    /// Runs the propagator after this event on any of these variables.
     pub fn watch(&mut self, vars: impl IntoIterator<Item = impl Into<Var>>, event: Event) {
         for var in vars {
             self.watch_provided(var.into(), event, Proviso::None);
@@ -293,21 +300,19 @@ impl<'a> Setup<'a> {
         }
     }
 
-    /// What was declared, and the first words of the reversible cells. `position_of` finds a variable's index in the
-    /// scope. The triggers share their memory with one of the `recent` lists, if that is equal.
+    /// What was declared, and the first words of the reversible cells. `position_of` gives a variable's position by
+    /// its index. The triggers share their memory with one of the `recent` lists, if that is equal.
     pub(crate) fn finish<'r>(
         mut self,
-        position_of: impl Fn(u32) -> Option<u32>,
+        position_of: impl Fn(u32) -> u32,
         mut recent: impl Iterator<Item = &'r Arc<[Trigger]>>,
     ) -> Result<(Declared, Vec<u64>), Error> {
-        self.watches.retain_mut(|trigger| {
+        for trigger in &mut self.watches {
+            trigger.position = position_of(trigger.position);
             if let Proviso::WhileHas { var, .. } = &mut trigger.proviso {
-                *var = position_of(*var).unwrap_or_default();
+                *var = position_of(*var);
             }
-            position_of(trigger.position)
-                .map(|position| trigger.position = position)
-                .is_some()
-        });
+        }
         let watches = match recent.find(|other| ***other == *self.watches) {
             Some(equal) => Arc::clone(equal),
             None => self.watches.into(),

@@ -98,7 +98,7 @@ impl Watches {
                     (0..posted.scope.len()).map(move |position| Trigger::on(position, event))
                 });
                 for trigger in posted.declared.watches.iter().copied().chain(implied) {
-                    let index = posted.scope[trigger.position as usize].index;
+                    let index = trigger.index(&posted.scope);
                     match trigger.proviso {
                         Proviso::None => {
                             entries.push(Entry::new(index, trigger.event, slots.len()))

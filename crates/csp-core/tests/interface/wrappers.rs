@@ -1,5 +1,7 @@
 //! A user's `check` is the meaning of their constraint, whatever built-in it wraps.
 
+use std::sync::{Arc, Mutex};
+
 use csp_core::constraints::*;
 use csp_core::*;
 
@@ -97,4 +99,46 @@ fn tours() {
 #[test]
 fn closures() {
     every_search_agrees_with_check(|x| predicate_over(x.to_vec(), |values| values.is_sorted()));
+}
+
+/// Holds always, and notes the values of a variable outside its scope that it is woken for.
+struct Onlooker {
+    scope: Vec<Var>,
+    watched: Var,
+    seen: Arc<Mutex<Vec<i64>>>,
+}
+
+impl Constraint for Onlooker {
+    fn scope(&self) -> Vec<Var> {
+        self.scope.clone()
+    }
+
+    fn check(&self, _: &[i64]) -> bool {
+        true
+    }
+
+    fn setup(&mut self, setup: &mut Setup) -> Result<(), Error> {
+        setup.watch([self.watched], Event::Fixed);
+        Ok(())
+    }
+
+    fn propagate(&self, ctx: &mut Context) -> Propagation {
+        self.seen.lock().unwrap().extend(ctx.value(self.watched));
+        Ok(())
+    }
+}
+
+#[test]
+fn a_watch_outside_the_scope_wakes_the_propagator() -> Result<(), Error> {
+    let (mut model, seen) = (Model::new(), Arc::default());
+    let watched = model.var(0..3)?;
+    let scope = model.vars(3, 0..2)?;
+    model.add(Onlooker {
+        scope,
+        watched,
+        seen: Arc::clone(&seen),
+    })?;
+    assert_eq!(model.search().count().value, 24);
+    assert_eq!(*seen.lock().unwrap(), [0, 1, 2]);
+    Ok(())
 }
